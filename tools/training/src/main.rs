@@ -1,20 +1,9 @@
-//! Self-play, and training the engine's network on its games.
+//! The command line of the training tool.
 
-mod chances;
-mod output;
-mod play;
-mod record;
-mod selfplay;
-mod summary;
-mod train;
-
-use std::path::Path;
 use std::process::ExitCode;
-use std::sync::Arc;
 
-use anyhow::{Context, Result};
 use clap::Parser;
-use halfmove_engine::Network;
+use halfmove_training::{chances, selfplay, summary, train};
 
 /// Self-play, and training the engine's network on its games
 #[derive(Parser)]
@@ -24,15 +13,6 @@ enum Command {
     Summary(summary::Args),
     Train(train::Args),
     Chances(chances::Args),
-}
-
-/// Reads a file, unless the name is "built-in", or "plain" for bare material.
-fn open_network(path: &Path) -> Result<Arc<Network>> {
-    Ok(match path.to_str() {
-        Some("built-in") => Network::built_in(),
-        Some("plain") => train::plain_network().into(),
-        _ => Network::open(path).with_context(|| format!("cannot use {}", path.display()))?.into(),
-    })
 }
 
 fn main() -> ExitCode {

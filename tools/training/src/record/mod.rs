@@ -9,7 +9,7 @@ mod tests;
 
 use halfmove_chess::{CastlingMode, Color, Move, Position, fen};
 
-pub use read::for_each_game;
+pub use read::{for_each_game, read};
 
 pub const MARK: &[u8; 3] = b"HMG";
 const VERSION: u8 = 1;

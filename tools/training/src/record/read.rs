@@ -39,7 +39,7 @@ pub fn for_each_game(paths: &[PathBuf], mut visit: impl FnMut(Record)) -> Result
 }
 
 /// Calls `visit` with each whole record, and returns how many bytes belong to none.
-pub(super) fn read(mut input: impl Read, mut visit: impl FnMut(Record)) -> Result<usize> {
+pub fn read(mut input: impl Read, mut visit: impl FnMut(Record)) -> Result<usize> {
     let (mut buffer, mut start, mut at_end) = (Vec::new(), 0, false);
     let (mut damaged, mut damaged_in_a_row) = (0, 0);
     loop {

@@ -1,6 +1,6 @@
 //! The `train` command: a network that predicts the scores and results of self-play.
 
-mod checkpoint;
+pub mod checkpoint;
 mod epoch;
 mod gradient;
 mod model;
@@ -21,8 +21,8 @@ use halfmove_engine::{Network, training};
 use crate::open_network;
 use crate::output::ensure_new_or_marked;
 use epoch::Schedule;
-use model::Matrix;
-use optimiser::Optimiser;
+pub use model::Matrix;
+pub use optimiser::Optimiser;
 use target::Hindsight;
 
 /// Train a network on games. After a kill, the same command goes on from the last whole epoch
