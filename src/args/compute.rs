@@ -2,7 +2,7 @@
 
 use halfmove_accel::Cpu;
 
-const MAX_THREADS: i64 = 1024;
+const MAX_THREADS: i64 = halfmove_perft::MAX_THREADS as i64;
 const MAX_HASH_MB: i64 = 1 << 24;
 
 #[derive(clap::Args, Clone, Debug, Default)]
@@ -23,10 +23,7 @@ pub struct ComputeArgs {
 
 impl ComputeArgs {
     pub fn threads(&self) -> usize {
-        self.threads.map_or_else(
-            || std::thread::available_parallelism().map_or(1, usize::from),
-            usize::from,
-        )
+        self.threads.map_or_else(|| halfmove_perft::Options::default().threads, usize::from)
     }
 
     pub fn hash_mb(&self) -> Option<usize> {

@@ -27,13 +27,15 @@ mod cpu;
 mod lanes;
 mod memory;
 mod neurons;
+mod room;
 mod simd;
 
 pub use cpu::{Cpu, CpuError};
 #[cfg(target_arch = "x86_64")]
 pub use lanes::U64x4;
-pub use memory::{AllocationError, SharedWords, available_megabytes, prefetch};
+pub use memory::{AllocationError, SharedWords, prefetch};
 pub use neurons::{ACTIVATION_ONE, Block, MAX_OUTPUT_WEIGHT, activated_dot};
+pub use room::{affordable_threads, available_megabytes};
 #[cfg(target_arch = "x86_64")]
 pub use simd::Avx2;
 pub use simd::{Baseline, Kernel, Simd};

@@ -4,6 +4,8 @@ use std::{fmt, io, ops::Deref, slice, sync::atomic::AtomicU64};
 
 use memmap2::{MmapOptions, MmapRaw};
 
+use crate::available_megabytes;
+
 const HUGE_PAGE: usize = 2 << 20;
 
 /// Zeroed atomic words that start on a page boundary.
@@ -61,18 +63,6 @@ impl fmt::Debug for SharedWords {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("SharedWords").field("len", &self.len).finish_non_exhaustive()
     }
-}
-
-/// The free memory, or the container's limit if that is less. Only Linux tells.
-pub fn available_megabytes() -> Option<usize> {
-    let number = |text: &str| text.split_whitespace().next()?.parse::<usize>().ok();
-    let read = |path| std::fs::read_to_string(path).unwrap_or_default();
-    let free = read("/proc/meminfo").split_once("MemAvailable:").and_then(|(_, rest)| number(rest));
-    let container = number(&read("/sys/fs/cgroup/memory.max"));
-    free.map(|kilobytes| kilobytes >> 10)
-        .into_iter()
-        .chain(container.map(|bytes| bytes >> 20))
-        .min()
 }
 
 /// Starts loading the cache line of `value`, on processors that take such a hint.

@@ -1,10 +1,20 @@
 //! Tokens that prove an instruction set is present, and the way into code compiled for it.
 
+mod sealed {
+    pub trait Sealed {}
+
+    impl Sealed for super::Baseline {}
+    #[cfg(target_arch = "x86_64")]
+    impl Sealed for super::Avx2 {}
+}
+
 /// Proof that the processor has some instruction set.
 ///
 /// Only code inlined into [`Simd::enter`] is compiled for that set. A helper or closure left out of
 /// line silently gets the baseline, without even POPCNT, so mark hot ones `#[inline(always)]`.
-pub trait Simd: Copy + Send + Sync + 'static {
+///
+/// It is sealed, so that instruction sets can be added.
+pub trait Simd: sealed::Sealed + Copy + Send + Sync + 'static {
     /// Calls `body` in a function of its own that is compiled for this instruction set. This is how
     /// hot code recurses, or keeps a rare branch out of line.
     fn enter<R>(self, body: impl FnOnce() -> R) -> R;

@@ -1,17 +1,19 @@
 //! The public counter: threads and a table around the walk.
 
-use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::atomic::AtomicBool;
+use std::{fmt, iter};
 
+use halfmove_accel::affordable_threads;
 use halfmove_chess::{Move, Position};
 
 use crate::board::Board;
 use crate::key::Salts;
+use crate::options::default_hash_mb;
 use crate::split::{self, Unit};
 use crate::table::{Entries, Table};
 use crate::tree::Walker;
-use crate::{MAX_DEPTH, Options, PerftError, Stats, pool, stats};
+use crate::{MAX_DEPTH, MAX_THREADS, Options, PerftError, Stats, pool, stats};
 
 /// A counter with threads, and a table that it keeps between counts.
 ///
@@ -32,18 +34,18 @@ pub struct Perft {
 
 impl Perft {
     /// Reserves the table. Its memory is touched only as counts need it.
-    pub fn new(options: Options) -> Result<Perft, PerftError> {
+    pub fn new(mut options: Options) -> Result<Perft, PerftError> {
+        if !(1..=MAX_THREADS).contains(&options.threads) {
+            return Err(PerftError::Threads(options.threads));
+        }
         let table = match options.hash_mb {
             Some(0) => None,
             Some(megabytes) => Some(Table::reserve(megabytes)?),
-            None => {
-                let halvings =
-                    (0..usize::BITS).map(|times| crate::options::default_hash_mb() >> times);
-                halvings
-                    .take_while(|&megabytes| megabytes > 0)
-                    .find_map(|megabytes| Table::reserve(megabytes).ok())
-            }
+            None => iter::successors(Some(default_hash_mb()), |megabytes| Some(megabytes / 2))
+                .take_while(|&megabytes| megabytes > 0)
+                .find_map(|megabytes| Table::reserve(megabytes).ok()),
         };
+        options.threads = affordable_threads(options.threads);
         Ok(Perft { options, table, salts: Salts::USUAL, progress: None })
     }
 

@@ -43,6 +43,8 @@ pub use stats::Stats;
 
 /// The deepest count that is accepted. Only nearly forced positions can be counted so deep.
 pub const MAX_DEPTH: u32 = 100;
+/// The most threads that are accepted.
+pub const MAX_THREADS: usize = 1024;
 
 /// Why there is no count.
 #[derive(Debug, thiserror::Error)]
@@ -51,6 +53,9 @@ pub enum PerftError {
     /// The depth is over [`MAX_DEPTH`].
     #[error("depth {0} is over the limit of {MAX_DEPTH}")]
     TooDeep(u32),
+    /// The number of threads is zero, or over [`MAX_THREADS`].
+    #[error("expected 1 to {MAX_THREADS} threads, not {0}")]
+    Threads(usize),
     /// The count does not fit 128 bits.
     #[error("the count is 2^128 or more, which is over the limit")]
     Overflow,

@@ -9,7 +9,8 @@ use halfmove_accel::Cpu;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {
-    /// How many threads count. The default is one for each core.
+    /// How many threads count. The default is one for each core. Fewer are started if the system
+    /// has no room for them.
     pub threads: usize,
     /// The table's size in MB. Zero merges no transpositions; `None`, the default, picks a size
     /// that suits the work and the machine.
@@ -23,7 +24,9 @@ pub struct Options {
 impl Default for Options {
     fn default() -> Options {
         Options {
-            threads: std::thread::available_parallelism().map_or(1, NonZeroUsize::get),
+            threads: std::thread::available_parallelism()
+                .map_or(1, NonZeroUsize::get)
+                .min(crate::MAX_THREADS),
             hash_mb: None,
             cpu: Cpu::detect(),
             stop: Arc::default(),

@@ -76,3 +76,12 @@ fn progress_rises_to_one() {
     let shares = shares.lock().unwrap();
     assert!(shares.len() > 10 && shares.is_sorted() && shares.last() == Some(&1.0));
 }
+
+#[test]
+fn threads_out_of_range_are_refused() {
+    for threads in [0, halfmove_perft::MAX_THREADS + 1] {
+        let mut options = Options::default();
+        options.threads = threads;
+        assert!(matches!(Perft::new(options), Err(PerftError::Threads(_))));
+    }
+}

@@ -16,12 +16,14 @@ pub enum JobError {
     #[error(
         "{folder} belongs to another count, depth {depth} from \"{fen}\": ask for that one, or name another folder"
     )]
+    #[non_exhaustive]
     OtherCount { folder: PathBuf, fen: String, depth: u32 },
     /// Another [`Job`](super::Job) has the folder open.
     #[error("{0} is in use by a running process: stop that one first")]
     InUse(PathBuf),
     /// The folder has no job, but holds something else.
     #[error("{folder} is not a job folder, and holds {entry}: name a new or empty folder")]
+    #[non_exhaustive]
     NotEmpty { folder: PathBuf, entry: PathBuf },
     /// There is no job to resume.
     #[error("there is no job in {0}")]
@@ -30,17 +32,21 @@ pub enum JobError {
     #[error(
         "{file} is in job format {version}, and this halfmove reads format {VERSION}: use the halfmove that began it"
     )]
+    #[non_exhaustive]
     Version { file: PathBuf, version: u32 },
     /// The file that describes the job cannot be trusted.
     #[error(
         "{file} is damaged: {reason}; restore it, or copy it from a new job for the same count"
     )]
+    #[non_exhaustive]
     Damaged { file: PathBuf, reason: String },
     /// The system refused, as when the disk is full. Whatever was recorded before is kept.
     #[error("cannot {action} {path}: {cause}")]
+    #[non_exhaustive]
     Io { action: &'static str, path: PathBuf, cause: io::Error },
     /// The index is not one of this job's.
     #[error("there is no unit {index} in a job of {units} units")]
+    #[non_exhaustive]
     NoSuchUnit { index: usize, units: usize },
     /// One unit was given two counts. It is pending again.
     #[error(transparent)]

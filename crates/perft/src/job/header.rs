@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use halfmove_chess::Position;
+use halfmove_chess::{Position, text::excerpt};
 
 use super::layer::Layer;
 use crate::MAX_DEPTH;
@@ -75,7 +75,7 @@ fn field<T>(
 ) -> Result<T, Fault> {
     let line = lines.get(number - 1).copied().unwrap_or_default();
     line.strip_prefix(name).and_then(|value| parse(value.trim())).ok_or_else(|| {
-        let shown: String = line.chars().take(100).collect();
+        let shown = excerpt(line);
         Fault::Damaged(format!("line {number} is {shown:?}, not \"{name}\" and a valid value"))
     })
 }

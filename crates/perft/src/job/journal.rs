@@ -8,6 +8,9 @@ use std::path::PathBuf;
 use super::header::Header;
 use super::{Disagreement, JobError};
 
+/// A record has under 60 bytes. Longer damage is passed over in pieces of this size.
+const LONGEST_LINE: u64 = 1 << 16;
+
 pub struct Journal {
     path: PathBuf,
     file: File,
@@ -35,7 +38,7 @@ impl Journal {
         let length = self.file.metadata()?.len();
         let mut reader = BufReader::new(self.file.try_clone()?.take(length));
         let mut line = Vec::new();
-        while reader.read_until(b'\n', &mut line)? > 0 {
+        while reader.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)? > 0 {
             self.torn = !line.ends_with(b"\n");
             match self.parse(line.trim_ascii()) {
                 Some((index, count)) => self.set(index, settle(self.counts[index], count)),

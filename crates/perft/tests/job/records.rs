@@ -43,7 +43,7 @@ fn counts_that_differ_cancel_each_other() {
 fn an_unknown_unit_is_refused() {
     let folder = TempDir::new().unwrap();
     let outcome = open(&folder).record([(400, 1)]);
-    assert!(matches!(outcome, Err(JobError::NoSuchUnit { index: 400, units: 400 })));
+    assert!(matches!(outcome, Err(JobError::NoSuchUnit { index: 400, units: 400, .. })));
 }
 
 #[test]
