@@ -4,7 +4,7 @@
 //! on a closed pipe.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 
 use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -16,7 +16,10 @@ pub fn stdout() -> anstream::Stdout {
 }
 
 pub fn print_json(document: &impl Serialize) -> io::Result<()> {
-    writeln!(io::stdout(), "{}", serde_json::to_string_pretty(document)?)
+    let mut out = BufWriter::new(io::stdout().lock());
+    serde_json::to_writer_pretty(&mut out, document)?;
+    writeln!(out)?;
+    out.flush()
 }
 
 /// Timing and other remarks.
@@ -59,4 +62,10 @@ pub fn grouped(number: impl Into<u128>) -> String {
     let digits = number.into().to_string();
     let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
     groups.collect::<Vec<_>>().join(",")
+}
+
+/// A number and its noun: "1 count", "2,000 counts".
+pub fn amount(number: impl TryInto<u128>, noun: &str) -> String {
+    let number = number.try_into().unwrap_or_default();
+    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
 }

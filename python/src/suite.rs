@@ -59,7 +59,7 @@ impl Suite {
         name: &str,
         chess960: Option<bool>,
     ) -> PyResult<Suite> {
-        let reader = Reader::new().castling(arguments::castling_mode(chess960));
+        let reader = Reader::new().with_castling_mode(arguments::castling_mode(chess960));
         let suite = py.detach(|| reader.read(File::new(file))).map_err(|error| match error {
             ReadError::Text(TextError::Io(error)) => file::exception(name, error),
             other => value_error(format!("{name}: {other}")),

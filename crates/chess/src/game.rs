@@ -77,7 +77,8 @@ impl Game {
         self.position().outcome().or_else(fivefold)
     }
 
-    /// The draw that a player may claim in the current position.
+    /// The draw that a player may claim in the current position. For a claim that rests on the
+    /// move about to be made, play that move first.
     ///
     /// ```
     /// use halfmove_chess::{Game, Outcome};

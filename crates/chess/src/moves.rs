@@ -89,7 +89,7 @@ impl Move {
         self.is_castling().then_some(CastlingSide::of(self.from(), self.to()))
     }
 
-    /// The move as a number for tables and files; never zero.
+    /// The move as a number for tables and files; never zero, and the same in every version.
     #[inline(always)]
     pub const fn to_bits(self) -> u16 {
         self.0.get()

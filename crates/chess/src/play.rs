@@ -98,6 +98,12 @@ impl Position {
     }
 
     /// The position after a null move, which only hands over the turn; `None` in check.
+    ///
+    /// ```
+    /// use halfmove_chess::{Color, Position};
+    ///
+    /// assert_eq!(Position::start().pass().map(|after| after.turn()), Some(Color::Black));
+    /// ```
     #[must_use]
     #[inline(always)]
     pub fn pass(&self) -> Option<Position> {

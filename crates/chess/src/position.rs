@@ -32,7 +32,6 @@ pub struct Position {
     pub(crate) halfmove_clock: u32,
     pub(crate) fullmove_number: u32,
     pub(crate) turn: Color,
-    /// The square a pawn has just passed over, whether or not it can be captured.
     pub(crate) passed_square: Option<Square>,
     pub(crate) can_capture_en_passant: bool,
 }
@@ -190,6 +189,21 @@ impl Position {
     #[inline(always)]
     pub fn en_passant(&self) -> Option<Square> {
         if self.can_capture_en_passant { self.passed_square } else { None }
+    }
+
+    /// The square that a pawn has just passed over, whether or not it can be captured there. It
+    /// has no part in equality, repetition or the key.
+    ///
+    /// ```
+    /// use halfmove_chess::{Position, Square};
+    ///
+    /// let after = Position::start().play(Position::start().parse_move("e4")?);
+    /// assert_eq!((after.passed_square(), after.en_passant()), (Some(Square::E3), None));
+    /// # Ok::<(), halfmove_chess::MoveError>(())
+    /// ```
+    #[inline(always)]
+    pub fn passed_square(&self) -> Option<Square> {
+        self.passed_square
     }
 
     /// Plies since the last capture or pawn move.

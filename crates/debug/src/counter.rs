@@ -8,7 +8,7 @@ use halfmove_chess::CastlingMode;
 use halfmove_suite::{Answer, Counter, Request, Test};
 
 use crate::pace::Pace;
-use crate::search::lock;
+use crate::workers::{lock, side_by_side};
 use crate::{BreakdownKind, Engine, Error, Generator, Notation, Options, Question};
 
 /// Processes of one engine, for [`halfmove_suite::verify`]. The smallest counts are made first.
@@ -100,21 +100,20 @@ impl Counter for EngineCounter {
         let mut order: Vec<usize> = (0..requests.len()).collect();
         order.sort_by_key(|&index| requests[index].expected);
         let (next, report) = (AtomicUsize::new(0), Mutex::new(report));
-        let work = |mut engine: Engine| {
+        let work = |engine: &mut Engine| {
             while let Some(&index) = order.get(next.fetch_add(1, Relaxed)) {
-                let answer = self.count(&mut engine, &requests[index]);
+                let answer = self.count(engine, &requests[index]);
                 let answer = answer.inspect_err(|_| next.store(order.len(), Relaxed))?;
                 lock(&report)(index, answer);
             }
             Ok(())
         };
-        let outcome = std::thread::scope(|scope| {
-            let engines = vec![lock(&self.engine).clone(); self.processes.max(1)].into_iter();
-            let threads: Vec<_> = engines.map(|engine| scope.spawn(|| work(engine))).collect();
-            threads.into_iter().try_for_each(|thread| {
-                thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-            })
-        });
+        let mut engines = vec![lock(&self.engine).clone(); self.processes.max(1)];
+        let outcome = side_by_side(&mut engines, work);
         if matches!(outcome, Err(Error::Interrupted)) { Ok(()) } else { outcome }
+    }
+
+    fn deadline(&self) -> Option<Instant> {
+        self.deadline
     }
 }

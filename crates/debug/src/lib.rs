@@ -36,6 +36,7 @@ mod pace;
 mod question;
 mod search;
 mod symptom;
+mod workers;
 
 pub use counter::EngineCounter;
 pub use engine::{Engine, Hints};

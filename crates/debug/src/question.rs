@@ -1,9 +1,10 @@
 //! What a generator is asked.
 
-use halfmove_chess::{CastlingMode, Move, Position, Square};
+use halfmove_chess::{CastlingMode, Move, Position};
 
 /// How castling rights and castling moves are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum Notation {
     /// Standard chess: `KQkq` and `e1g1`.
     Standard,
@@ -84,9 +85,4 @@ impl Question {
     pub(crate) fn by_fen(&self) -> Question {
         self.folded(self.moves.len())
     }
-}
-
-/// The square that a pawn has just passed over, even if it cannot be captured there.
-pub(crate) fn passed_square(position: &Position) -> Option<Square> {
-    position.fen().always_en_passant().to_string().split(' ').nth(3)?.parse().ok()
 }

@@ -1,9 +1,8 @@
 //! Making the counts that tests lack.
 
-use std::ops::ControlFlow;
-
 use halfmove_perft::{Perft, PerftError};
 
+use crate::batch::count_in_batches;
 use crate::{Count, Progress, Test, estimate, verify};
 
 /// About a day's work for a desktop computer.
@@ -76,17 +75,16 @@ pub(crate) fn carry_out(
     perft: &Perft,
     mut on_progress: impl FnMut(Progress) + Send,
 ) -> Result<(), PerftError> {
-    let requests: Vec<_> =
-        work.iter().map(|job| (*tests[job.test].position(), job.depth)).collect();
+    let positions: Vec<_> = tests.iter().map(|test| *test.position()).collect();
+    let requests = work.iter().map(|job| (positions[job.test], job.depth));
     let total: f64 = work.iter().map(|job| job.leaves).sum();
     let mut fraction = 0.0;
-    perft.count_each(&requests, |index, nodes| {
+    count_in_batches(perft, requests, |index, nodes| {
         let Job { test, depth, leaves } = work[index];
         let counts = &mut tests[test].counts;
         counts
             .insert(counts.partition_point(|count| count.depth < depth), Count::new(depth, nodes));
         fraction = f64::min(fraction + leaves / total, 1.0);
         on_progress(Progress { fraction, depth, failed: 0 });
-        ControlFlow::Continue(())
     })
 }

@@ -24,6 +24,7 @@
 //! }
 //! ```
 
+mod batch;
 mod builtin;
 mod estimate;
 mod fill;
@@ -37,7 +38,7 @@ mod write;
 pub use builtin::Builtin;
 pub use fill::{FillError, fill_gaps};
 pub use generate::{Recipe, generate};
-pub use read::{MAX_FILE_BYTES, ReadError, Reader, Remark, Suite, read};
+pub use read::{ReadError, Reader, Remark, Suite, read};
 pub use test::{Count, Test};
 pub use verify::{Answer, Counter, Outcome, Progress, Report, Request, verify};
 pub use write::{Format, write};

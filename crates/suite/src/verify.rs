@@ -1,9 +1,10 @@
 //! Checking recorded counts against a counter.
 
-use std::ops::ControlFlow;
+use std::time::Instant;
 
 use halfmove_perft::{Perft, PerftError};
 
+use crate::batch::count_in_batches;
 use crate::{Count, Test, estimate};
 
 /// What a request costs apart from its leaves, in leaves.
@@ -45,6 +46,11 @@ pub trait Counter {
         requests: &[Request<'_>],
         report: &mut (dyn FnMut(usize, Answer) + Send),
     ) -> Result<(), Self::Error>;
+
+    /// The time by which it will have answered or skipped every request, if it keeps to one.
+    fn deadline(&self) -> Option<Instant> {
+        None
+    }
 }
 
 impl Counter for Perft {
@@ -55,12 +61,9 @@ impl Counter for Perft {
         requests: &[Request<'_>],
         report: &mut (dyn FnMut(usize, Answer) + Send),
     ) -> Result<(), PerftError> {
-        let work: Vec<_> =
-            requests.iter().map(|asked| (*asked.test.position(), asked.depth)).collect();
-        let ended = Perft::count_each(self, &work, |index, nodes| {
-            report(index, Answer::Nodes(nodes));
-            ControlFlow::Continue(())
-        });
+        let work = requests.iter().map(|asked| (*asked.test.position(), asked.depth));
+        let ended =
+            count_in_batches(self, work, |index, nodes| report(index, Answer::Nodes(nodes)));
         if matches!(ended, Err(PerftError::Stopped)) { Ok(()) } else { ended }
     }
 }
@@ -133,7 +136,8 @@ impl Report {
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct Progress {
-    /// The share of the work that is done, from 0 to 1, with each count weighted by its size.
+    /// The share of the work that is done, from 0 to 1, with each count weighted by its size; or
+    /// the share of the time to [`Counter::deadline`], if that is more.
     pub fraction: f64,
     /// The depth of the count that has just ended.
     pub depth: u32,
@@ -197,7 +201,9 @@ fn check<C: Counter + ?Sized>(
     let (places, requests): (Vec<_>, Vec<_>) = work.into_iter().unzip();
 
     let weight = |request: &Request| request.expected as f64 + OVERHEAD;
-    let total: f64 = requests.iter().map(weight).sum();
+    let (mut done, mut total) = (0.0, requests.iter().map(weight).sum::<f64>());
+    let started = Instant::now();
+    let time = counter.deadline().map(|end| end.saturating_duration_since(started));
     let mut progress = Progress::default();
     counter.count_each(&requests, &mut |index, answer| {
         let (request, (row, column)) = (&requests[index], places[index]);
@@ -207,7 +213,13 @@ fn check<C: Counter + ?Sized>(
             Answer::Skipped(reason) => Outcome::Skipped(reason),
             Answer::Fault(reason) => Outcome::Fault(reason),
         };
-        progress.fraction = (progress.fraction + weight(request) / total).min(1.0);
+        // Skipped work takes no time, so it says nothing of the time that is left.
+        match outcomes[row][column] {
+            Outcome::Skipped(_) => total -= weight(request),
+            _ => done += weight(request),
+        }
+        let by_time = time.map_or(0.0, |time| started.elapsed().div_duration_f64(time));
+        progress.fraction = (done / total).max(by_time).max(progress.fraction).min(1.0);
         progress.depth = request.depth;
         progress.failed += usize::from(outcomes[row][column].is_failure());
         on_progress(progress);

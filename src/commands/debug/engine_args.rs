@@ -12,6 +12,7 @@ use halfmove_uci::Program;
 use crate::console;
 
 const MAX_SECONDS: f64 = 1e7;
+pub const MAX_PROCESSES: u16 = 256;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "The engine's dialect (found by probing, unless given)")]
@@ -53,6 +54,13 @@ impl DialectArgs {
         }
         Ok(engine)
     }
+}
+
+/// How many engine processes to run. Each takes a thread of ours, and three more for its pipes.
+pub fn processes(wanted: usize) -> usize {
+    const THREADS_EACH: usize = 4;
+    let threads = wanted.min(MAX_PROCESSES.into()) * THREADS_EACH;
+    halfmove_accel::affordable_threads(threads).div_ceil(THREADS_EACH)
 }
 
 pub fn unless_interrupted<T>(result: Result<T, Error>) -> Result<Option<T>> {

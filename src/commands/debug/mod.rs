@@ -13,12 +13,12 @@ use halfmove_debug::{Case, Options, Progress, Report, diagnose};
 use halfmove_suite::{Builtin, Test};
 use indicatif::ProgressBar;
 
-use super::suite::{Source, amount};
-use crate::args::PositionArgs;
-use crate::console::{self, grouped};
+use super::suite::Source;
+use crate::args::{ComputeArgs, PositionArgs};
+use crate::console::{self, amount};
 use crate::status::{self, Status};
-use engine_args::unless_interrupted;
-pub use engine_args::{DialectArgs, seconds};
+pub use engine_args::{DialectArgs, processes, seconds};
+use engine_args::{MAX_PROCESSES, unless_interrupted};
 
 /// Find, shrink and explain an engine's move-generation faults
 #[derive(clap::Args)]
@@ -41,7 +41,7 @@ pub struct Args {
     time: Option<Duration>,
 
     /// Engine processes to run at once [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=i64::from(MAX_PROCESSES)))]
     threads: Option<u16>,
 
     /// Print one JSON document
@@ -62,8 +62,8 @@ pub fn run(args: Args) -> Result<Status> {
     let Some(engine) = args.dialect.probe(&args.engine, mode, status::interrupt_flag()?)? else {
         return Ok(Status::Interrupted);
     };
-    let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-    let mut engines = vec![engine; args.threads.map_or_else(cores, usize::from)];
+    let cores = || ComputeArgs::default().threads();
+    let mut engines = vec![engine; processes(args.threads.map_or_else(cores, usize::from))];
 
     let spinner = console::ticking(ProgressBar::new_spinner());
     let report = diagnose(&mut engines, &cases, &options, |progress| {
@@ -136,7 +136,7 @@ fn case_of(suite: &str, test: &Test) -> Case {
 }
 
 fn work(progress: Progress) -> String {
-    format!("{} questions, {} nodes", grouped(progress.questions), grouped(progress.nodes))
+    format!("{}, {}", amount(progress.questions, "question"), amount(progress.nodes, "node"))
 }
 
 /// Says how much was looked at, so that "no faults" can be weighed.

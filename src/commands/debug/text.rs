@@ -6,8 +6,7 @@ use anstyle::{AnsiColor, Style};
 use halfmove_chess::{File, Piece, Rank, Square};
 use halfmove_debug::{Fault, Report};
 
-use crate::commands::suite::amount;
-use crate::console::{self, grouped};
+use crate::console::{self, amount, grouped};
 
 const WIDTH: usize = 88;
 const MAX_MOVES_SHOWN: usize = 8;

@@ -62,7 +62,12 @@ pub fn print_for_perftree(counts: &Counts) -> Result<()> {
 
 /// Counts are strings because they outgrow the doubles that most JSON readers use.
 pub fn to_json(position: &Position, mode: CastlingMode, depth: u32, counts: &Counts) -> Value {
-    let mut document = json!({"fen": position.fen().to_string(), "chess960": mode == CastlingMode::Chess960, "depth": depth, "nodes": counts.nodes.to_string()});
+    let mut document = json!({
+        "fen": position.fen().to_string(),
+        "chess960": mode == CastlingMode::Chess960,
+        "depth": depth,
+        "nodes": counts.nodes.to_string(),
+    });
     if let Some(divide) = &counts.divide {
         let entries = divide.iter().map(|(mv, count)| (mv.clone(), count.to_string().into()));
         document["divide"] = entries.collect::<Map<_, _>>().into();

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use halfmove_perft::job::Progress;
 use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::console;
+use crate::console::{self, amount};
 
 const LOG_EVERY: Duration = Duration::from_secs(60);
 
@@ -48,8 +48,7 @@ fn time_left(elapsed: Duration, done: usize, left: usize) -> Option<Duration> {
 }
 
 pub fn units_of(progress: Progress) -> String {
-    let [done, units] = [progress.done, progress.units].map(|count| console::grouped(count as u64));
-    format!("{done} of {units} units")
+    format!("{} of {}", console::grouped(progress.done as u64), amount(progress.units, "unit"))
 }
 
 #[cfg(test)]

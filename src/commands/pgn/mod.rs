@@ -95,7 +95,9 @@ fn read_file(path: &Path, args: &Args, out: &mut impl Write, summary: &mut Summa
         }
         match plies {
             Ok(plies) => summary.add_sound(plies),
-            Err(error) if matches!(error.fault, Fault::Io(_)) => bail!("{name}: {}", error.fault),
+            Err(error) if matches!(error.fault, Fault::Io(_)) => {
+                bail!("{name}:{}: {}", error.line, error.fault)
+            }
             Err(error) => {
                 let faulty = FaultyGame::new(&name, &error);
                 bar.suspend(|| console::error(&faulty));

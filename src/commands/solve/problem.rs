@@ -86,7 +86,8 @@ impl Problem {
 pub fn read_all(input: Input, mode: Option<CastlingMode>) -> Result<Vec<Problem>> {
     let (name, mut problems, mut faults) = (input.name, Vec::new(), 0);
     for record in epd::records(input.reader, mode) {
-        let epd::Record { line, epd } = record.with_context(|| format!("cannot read {name}"))?;
+        let epd::Record { line, epd, .. } =
+            record.with_context(|| format!("cannot read {name}"))?;
         for warning in epd.iter().flat_map(|epd| &epd.warnings) {
             console::warn(format_args!("{name}:{line}: {}", CastlingArgs::explain(warning)));
         }

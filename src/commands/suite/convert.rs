@@ -7,9 +7,10 @@ use anyhow::{Result, bail, ensure};
 use halfmove_perft::Perft;
 use halfmove_suite::{FillError, Format, Test};
 
-use super::{Source, To, amount, show_progress};
+use super::{Source, To, show_progress};
 use crate::args::{CastlingArgs, ComputeArgs};
-use crate::{console, status};
+use crate::console::{self, amount};
+use crate::status;
 
 /// Print a suite in another format
 #[derive(clap::Args)]

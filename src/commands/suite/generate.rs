@@ -8,9 +8,10 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use halfmove_perft::{MAX_DEPTH, Perft};
 use halfmove_suite::{Builtin, Format, Recipe};
 
-use super::{To, amount, show_progress};
+use super::{To, show_progress};
 use crate::args::ComputeArgs;
-use crate::{console, status};
+use crate::console::{self, amount};
+use crate::status;
 
 const MAX_POSITIONS: i64 = 100_000;
 

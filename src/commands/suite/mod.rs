@@ -70,10 +70,7 @@ impl From<To> for Format {
 /// A progress bar in the form of a callback. It vanishes when dropped.
 pub fn show_progress() -> impl FnMut(Progress) + Send {
     const STEPS: u64 = 1_000_000;
-    let bar = console::progress_bar(STEPS);
-    if !bar.is_hidden() {
-        bar.enable_steady_tick(std::time::Duration::from_millis(200));
-    }
+    let bar = console::ticking(console::progress_bar(STEPS));
     let mut shown = None;
     move |Progress { fraction, depth, failed, .. }| {
         bar.set_position((fraction * STEPS as f64) as u64);
@@ -82,9 +79,4 @@ pub fn show_progress() -> impl FnMut(Progress) + Send {
             bar.set_message(format!("depth {depth}{failures}"));
         }
     }
-}
-
-/// A number and its noun: "1 count", "2,000 counts".
-pub fn amount(number: usize, noun: &str) -> String {
-    format!("{} {noun}{}", console::grouped(number as u64), if number == 1 { "" } else { "s" })
 }

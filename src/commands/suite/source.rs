@@ -6,9 +6,8 @@ use anyhow::{Context, Result, bail, ensure};
 use halfmove_chess::CastlingMode;
 use halfmove_suite::{Builtin, ReadError, Reader, Test};
 
-use super::amount;
 use crate::args::{CastlingArgs, Input};
-use crate::console;
+use crate::console::{self, amount};
 
 /// A file, standard input or a built-in suite, read to its end.
 pub struct Source {
@@ -53,7 +52,7 @@ impl Source {
             Builtin::ALL.iter().map(|suite| suite.name()).collect::<Vec<_>>().join(", ")
         );
         let Input { name, reader } = Input::open(path)?;
-        let suite = match Reader::new().castling(mode).read(reader) {
+        let suite = match Reader::new().with_castling_mode(mode).read(reader) {
             Err(ReadError::Malformed(faults)) => {
                 for fault in &faults {
                     console::error(format_args!("{name}:{}: {}", fault.line, fault.message));

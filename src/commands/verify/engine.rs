@@ -10,7 +10,7 @@ use halfmove_suite::{Outcome, Report};
 
 use super::Args;
 use super::findings::{Case, Findings};
-use crate::commands::debug::{DialectArgs, seconds};
+use crate::commands::debug::{DialectArgs, processes, seconds};
 use crate::console;
 
 /// A suite made for fast counters would keep a slow engine busy for days.
@@ -44,7 +44,7 @@ pub fn counter(command: &str, args: &Args, stop: Arc<AtomicBool>) -> Result<Opti
     let time = time.or(args.max_depth.is_none().then_some(DEFAULT_TIME));
     Ok(dialect.probe(command, args.castling.mode(), stop)?.map(|engine| {
         let mut counter = EngineCounter::new(engine);
-        counter.processes = args.compute.threads();
+        counter.processes = processes(args.compute.threads());
         counter.deadline = time.filter(|time| !time.is_zero()).map(|time| Instant::now() + time);
         counter.grace = dialect.timeout;
         counter

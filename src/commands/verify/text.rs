@@ -7,8 +7,7 @@ use anstyle::{AnsiColor, Style};
 use halfmove_suite::Outcome;
 
 use super::findings::{Case, Findings, describe};
-use crate::commands::suite::amount;
-use crate::console::{self, grouped};
+use crate::console::{self, amount, grouped};
 
 /// One bug fails thousands of positions, and the first few tell as much as all of them.
 const MAX_POSITIONS_SHOWN: usize = 20;
@@ -40,8 +39,8 @@ pub fn print(findings: &Findings) -> io::Result<()> {
         findings.cases().flat_map(Case::counts).filter(|(_, outcome)| **outcome == Outcome::Passed);
     let nodes = passed.fold(0, |sum: u128, (count, _)| sum.saturating_add(count.nodes));
     console::note(format_args!(
-        "{} nodes confirmed in {:.2} s",
-        grouped(nodes),
+        "{} confirmed in {:.2} s",
+        amount(nodes, "node"),
         findings.elapsed.as_secs_f64()
     ));
     Ok(())

@@ -19,7 +19,7 @@ mod tests;
 
 use std::{fmt, str::FromStr};
 
-use crate::fen::{FenError, Warning};
+use crate::fen::{self, FenError, Warning};
 use crate::{CastlingMode, Position};
 pub use operation::Operation;
 pub use read::{Record, read, records, split};
@@ -86,6 +86,9 @@ pub enum EpdError {
     /// This `hmvc` or `fmvn` operation has no usable number.
     #[error("expected one whole number in {0:?}")]
     Counter(String),
+    /// This opcode comes twice with different operands, so one set would go unseen.
+    #[error("the opcode {0:?} comes twice: give it once, with all its operands")]
+    Repeated(String),
 }
 
 /// Accepts only a position that needs no repair, as parsing a [`Position`] does.
@@ -94,10 +97,8 @@ impl FromStr for Epd {
 
     fn from_str(text: &str) -> Result<Epd, EpdError> {
         let epd = read(text, None)?;
-        match epd.warnings.iter().find(|warning| !matches!(warning, Warning::AssumedMode(_))) {
-            Some(&repair) => Err(FenError::NeedsRepair(repair).into()),
-            None => Ok(epd),
-        }
+        fen::refuse_repairs(&epd.warnings)?;
+        Ok(epd)
     }
 }
 
@@ -105,11 +106,7 @@ impl FromStr for Epd {
 impl fmt::Display for Epd {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let position = &self.position;
-        let fen = position.fen().without_counters();
-        match position.castling_mode() {
-            CastlingMode::Standard => write!(f, "{fen}")?,
-            CastlingMode::Chess960 => write!(f, "{}", fen.shredder())?,
-        }
+        position.unambiguous_fen().without_counters().fmt(f)?;
         for operation in &self.operations {
             write!(f, " {operation};")?;
         }

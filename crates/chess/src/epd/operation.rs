@@ -29,6 +29,14 @@ impl Operation {
     /// Reads operations with semicolons between them, and optionally before and after.
     ///
     /// In a quoted operand, `\"` is a quote and `\\` a backslash.
+    ///
+    /// ```
+    /// use halfmove_chess::epd::Operation;
+    ///
+    /// let operations = Operation::read_all(r#"bm e4 d4; id "first move";"#)?;
+    /// assert_eq!(operations, [Operation::new("bm", ["e4", "d4"]), Operation::new("id", ["first move"])]);
+    /// # Ok::<(), halfmove_chess::epd::EpdError>(())
+    /// ```
     pub fn read_all(text: &str) -> Result<Vec<Operation>, EpdError> {
         let mut operations = Vec::new();
         let mut rest = text.trim_start_matches(ends_word);
@@ -56,7 +64,7 @@ impl Operation {
     }
 
     /// The standard gives these opcodes strings, which are quoted whatever they hold.
-    fn takes_strings(&self) -> bool {
+    pub(super) fn takes_strings(&self) -> bool {
         matches!(self.opcode.as_bytes(), b"id" | b"eco" | b"nic" | [b'c' | b'v', b'0'..=b'9'])
     }
 }

@@ -1,11 +1,15 @@
 //! Reading a record, and a file of them.
 
-use std::io::Read;
+use std::collections::HashMap;
+use std::{io::Read, iter};
 
 use super::operation::take_word;
 use super::{Epd, EpdError, Operation};
 use crate::text::{self, TextError};
 use crate::{CastlingMode, excerpt, fen};
+
+/// Ends endless input that holds nothing.
+const MAX_REMARKS_IN_A_ROW: usize = 1_000_000;
 
 /// Cuts a record into its FEN, with whatever counters it has, and its operations. Checks neither.
 ///
@@ -31,7 +35,9 @@ pub fn read(text: &str, mode: Option<CastlingMode>) -> Result<Epd, EpdError> {
     let (fields, operations) = split(text);
     let fen::Reading { mut position, mode, warnings } = fen::read(fields, mode)?;
     let mut others = Vec::new();
-    for operation in Operation::read_all(operations)? {
+    let operations = Operation::read_all(operations)?;
+    refuse_repeats(&operations)?;
+    for operation in operations {
         if operation.is("hmvc") {
             position.halfmove_clock = counter(&operation)?;
         } else if operation.is("fmvn") {
@@ -41,6 +47,18 @@ pub fn read(text: &str, mode: Option<CastlingMode>) -> Result<Epd, EpdError> {
         }
     }
     Ok(Epd { position, mode, warnings, operations: others })
+}
+
+/// The standard allows an opcode once. Real files repeat names and comments, which does no harm.
+fn refuse_repeats(operations: &[Operation]) -> Result<(), EpdError> {
+    let mut seen = HashMap::new();
+    for operation in operations.iter().filter(|operation| !operation.takes_strings()) {
+        let Operation { opcode, operands } = operation;
+        if seen.insert(opcode.to_ascii_lowercase(), operands).is_some_and(|old| old != operands) {
+            return Err(EpdError::Repeated(excerpt(opcode)));
+        }
+    }
+    Ok(())
 }
 
 fn counter(operation: &Operation) -> Result<u32, EpdError> {
@@ -53,6 +71,7 @@ fn counter(operation: &Operation) -> Result<u32, EpdError> {
 
 /// A line of an EPD file.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Record {
     /// The line's number, from one.
     pub line: usize,
@@ -61,6 +80,7 @@ pub struct Record {
 }
 
 /// The records of an EPD or FEN file, passing over blank lines and `#` or `//` comments.
+/// An error is the last item.
 ///
 /// ```
 /// use halfmove_chess::epd;
@@ -76,7 +96,21 @@ pub fn records(
     mode: Option<CastlingMode>,
 ) -> impl Iterator<Item = Result<Record, TextError>> {
     let is_remark = |text: &str| text.is_empty() || text.starts_with('#') || text.starts_with("//");
-    text::lines(source)
-        .filter(move |line| !line.as_ref().is_ok_and(|line| is_remark(&line.text)))
-        .map(move |line| line.map(|line| Record { line: line.number, epd: read(&line.text, mode) }))
+    let mut lines = Some(text::lines(source));
+    iter::from_fn(move || {
+        for (remarks, line) in lines.as_mut()?.enumerate() {
+            match line {
+                Ok(line) if !is_remark(&line.text) => {
+                    return Some(Ok(Record { line: line.number, epd: read(&line.text, mode) }));
+                }
+                Ok(line) if remarks == MAX_REMARKS_IN_A_ROW => {
+                    lines = None;
+                    return Some(Err(TextError::NoContent { line: line.number, limit: remarks }));
+                }
+                Ok(_) => {}
+                Err(error) => return Some(Err(error)),
+            }
+        }
+        None
+    })
 }

@@ -49,9 +49,17 @@ fn faults_are_named() {
     assert_eq!(parse(" 0 1 20"), Err(EpdError::Opcode("20".into())));
     assert_eq!(parse(" id \"x;"), Err(EpdError::UnclosedQuote("\"x;".into())));
     assert_eq!(parse(" hmvc -1"), Err(EpdError::Counter("hmvc -1".into())));
+    assert_eq!(parse(" bm O-O; BM Rh8;"), Err(EpdError::Repeated("BM".into())));
+    assert!(parse(" bm O-O; bm O-O; c0 a; c0 b").is_ok());
     assert_eq!(read("k7/8/K7/8/8/8/8/8 w; id x", None), Err(FenError::FieldCount(2).into()));
     assert!(matches!(
         "k7/8/K7/8/8/8/8/8 w K -".parse::<Epd>(),
         Err(EpdError::Fen(FenError::NeedsRepair(_)))
     ));
+}
+
+#[test]
+fn endless_blank_lines_end_the_records() {
+    let found: Vec<_> = records(std::io::repeat(b'\n'), None).collect();
+    assert!(matches!(found[..], [Err(crate::text::TextError::NoContent { .. })]), "{found:?}");
 }

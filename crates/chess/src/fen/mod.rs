@@ -98,18 +98,19 @@ pub enum FenError {
     NeedsRepair(Warning),
 }
 
+/// Accepts only a position that needs no repair.
 impl FromStr for Position {
     type Err = FenError;
 
     fn from_str(text: &str) -> Result<Position, FenError> {
         let reading = read(text, None)?;
-        match reading
-            .warnings
-            .into_iter()
-            .find(|warning| !matches!(warning, Warning::AssumedMode(_)))
-        {
-            Some(repair) => Err(FenError::NeedsRepair(repair)),
-            None => Ok(reading.position),
-        }
+        refuse_repairs(&reading.warnings).map(|()| reading.position)
+    }
+}
+
+pub(crate) fn refuse_repairs(warnings: &[Warning]) -> Result<(), FenError> {
+    match warnings.iter().find(|warning| !matches!(warning, Warning::AssumedMode(_))) {
+        Some(&repair) => Err(FenError::NeedsRepair(repair)),
+        None => Ok(()),
     }
 }

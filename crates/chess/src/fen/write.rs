@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use crate::{CastlingSide, Color, File, PieceKind, Position, Rank, Square};
+use crate::{Bitboard, CastlingMode, CastlingSide, Color, File, PieceKind, Position, Rank, Square};
 
 /// A position ready to be displayed as FEN, with a choice of dialect.
 ///
@@ -29,6 +29,10 @@ impl Position {
     /// file only if it is not the outermost, and en passant only if the capture is legal.
     pub fn fen(&self) -> Fen {
         Fen { position: *self, shredder: false, always_en_passant: false, counters: true }
+    }
+
+    pub(crate) fn unambiguous_fen(&self) -> Fen {
+        Fen { shredder: self.castling_mode() == CastlingMode::Chess960, ..self.fen() }
     }
 }
 
@@ -58,8 +62,7 @@ impl Fen {
 
     fn castling_letter(&self, color: Color, side: CastlingSide) -> Option<char> {
         let rook = self.position.castling_rook(color, side)?;
-        let rooks =
-            self.position.pieces(color, PieceKind::Rook) & crate::Bitboard::rank(rook.rank());
+        let rooks = self.position.pieces(color, PieceKind::Rook) & Bitboard::rank(rook.rank());
         let letter = match side {
             CastlingSide::Kingside if !self.shredder && rooks.last() == Some(rook) => 'k',
             CastlingSide::Queenside if !self.shredder && rooks.first() == Some(rook) => 'q',
@@ -102,6 +105,6 @@ impl fmt::Display for Fen {
 /// Shredder-FEN for any other, because `KQkq` could then be read in two ways.
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Fen { shredder: self.castling_mode() == crate::CastlingMode::Chess960, ..self.fen() }.fmt(f)
+        self.unambiguous_fen().fmt(f)
     }
 }

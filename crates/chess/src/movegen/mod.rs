@@ -15,7 +15,7 @@ pub use set::{MoveSet, MoveSetIter};
 /// at most `8n` knight moves: 512 in all. Castling adds 2, and the 22 ways to promote 3 more each.
 pub const MAX_MOVES: usize = 580;
 
-/// A list of moves that lives on the stack.
+/// A list of moves that lives on the stack, from the `arrayvec` crate. It derefs to a slice.
 pub type MoveList = ArrayVec<Move, MAX_MOVES>;
 
 /// Which of the legal moves to generate.

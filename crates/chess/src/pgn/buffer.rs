@@ -2,9 +2,13 @@
 
 use std::io::{self, Read};
 
+use super::error::not_pgn;
+
 const FIRST_CAPACITY: usize = 64 << 10;
 /// The window holds no more than this, which bounds a tag or comment.
 pub(super) const MAX_TOKEN_BYTES: usize = 1 << 20;
+/// How far the end of a game is sought: twice the largest game, so that one too large spoils no other.
+const MAX_SOUGHT_BYTES: u64 = 32 << 20;
 
 /// The bytes from the start of the current token on, and the one before them.
 pub(super) struct Buffer<R> {
@@ -13,6 +17,8 @@ pub(super) struct Buffer<R> {
     start: usize,
     end: usize,
     discarded: u64,
+    /// The offset at which the current game began.
+    game_start: u64,
     is_exhausted: bool,
     /// Why the input ended, if it failed.
     pub failure: Option<io::Error>,
@@ -21,7 +27,8 @@ pub(super) struct Buffer<R> {
 impl<R: Read> Buffer<R> {
     pub fn new(source: R) -> Buffer<R> {
         let bytes = vec![b'\n'; FIRST_CAPACITY];
-        Buffer { source, bytes, start: 1, end: 1, discarded: 0, is_exhausted: false, failure: None }
+        let (discarded, game_start, is_exhausted, failure) = Default::default();
+        Buffer { source, bytes, start: 1, end: 1, discarded, game_start, is_exhausted, failure }
     }
 
     #[inline(always)]
@@ -39,8 +46,16 @@ impl<R: Read> Buffer<R> {
         self.start += count;
     }
 
-    /// How many bytes lie before the window.
-    pub fn offset(&self) -> u64 {
+    pub fn begin_game(&mut self) {
+        self.game_start = self.offset();
+    }
+
+    /// How many bytes of the current game lie before the window.
+    pub fn game_bytes(&self) -> u64 {
+        self.offset() - self.game_start
+    }
+
+    fn offset(&self) -> u64 {
         self.discarded + self.start as u64 - 1
     }
 
@@ -82,6 +97,11 @@ impl<R: Read> Buffer<R> {
     #[cold]
     fn extend(&mut self) -> bool {
         if self.is_exhausted || self.is_full() {
+            return false;
+        }
+        if self.game_bytes() > MAX_SOUGHT_BYTES {
+            let sign = format_args!("no game ends within {} MiB", MAX_SOUGHT_BYTES >> 20);
+            (self.failure, self.is_exhausted) = (Some(not_pgn(sign)), true);
             return false;
         }
         let spent = self.start - 1;

@@ -1,6 +1,6 @@
 //! Why a game could not be read.
 
-use std::io;
+use std::{fmt, io};
 
 use super::{GameResult, Tags};
 use crate::{MoveError, fen::FenError};
@@ -36,6 +36,9 @@ pub enum Fault {
     /// The `FEN` tag is unusable.
     #[error("{0}")]
     Fen(FenError),
+    /// The `SetUp` tag promises a `FEN` tag, and there is none.
+    #[error("the SetUp tag says that the game starts from a position, but there is no FEN tag")]
+    MissingFen,
     /// The `Variant` tag names another game than chess or Chess960.
     #[error("the variant {0:?} is not supported: expected standard chess or Chess960")]
     Variant(String),
@@ -75,7 +78,11 @@ pub enum Fault {
         /// What is counted.
         unit: &'static str,
     },
-    /// The input failed.
+    /// The input failed, or is not PGN at all.
     #[error("cannot read: {0}")]
     Io(io::Error),
+}
+
+pub(super) fn not_pgn(sign: fmt::Arguments<'_>) -> io::Error {
+    io::Error::new(io::ErrorKind::InvalidData, format!("this is not PGN: {sign}"))
 }

@@ -93,8 +93,12 @@ impl<R: Read> Lexer<R> {
         matches!(self.buffer.byte(0), Some(b'{' | b';'))
     }
 
-    pub fn offset(&self) -> u64 {
-        self.buffer.offset()
+    pub fn begin_game(&mut self) {
+        self.buffer.begin_game();
+    }
+
+    pub fn game_bytes(&self) -> u64 {
+        self.buffer.game_bytes()
     }
 
     pub fn take_failure(&mut self) -> Option<io::Error> {
@@ -160,11 +164,27 @@ impl<R: Read> Lexer<R> {
             }
             self.inner_breaks += 1;
             from = at + 1;
-            if (from..).zip(b"[Event \"").all(|(at, &byte)| self.buffer.byte(at) == Some(byte)) {
+            if self.game_starts_at(from) {
                 return (Token::UnclosedComment, from);
             }
         }
         self.whole_window(Token::UnclosedComment)
+    }
+
+    /// Whether the line at `start` opens an `Event` tag, or any tag after a blank line.
+    fn game_starts_at(&mut self, start: usize) -> bool {
+        if self.buffer.byte(start) != Some(b'[') {
+            return false;
+        }
+        let is_name = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_';
+        let mut end = start + 1;
+        while self.buffer.byte(end).is_some_and(is_name) {
+            end += 1;
+        }
+        let window = self.buffer.window();
+        (window[start - 2] == b'\n' || window[start..end] == *b"[Event")
+            && self.buffer.byte(end) == Some(b' ')
+            && self.buffer.byte(end + 1) == Some(b'"')
     }
 
     #[inline(always)]

@@ -39,7 +39,6 @@ pub(super) struct Parser<'a, R, S> {
     tags: &'a mut Tags,
     sink: &'a mut S,
     report: Report,
-    first_byte: u64,
     has_tags: bool,
     plies: usize,
     line: &'a mut Line,
@@ -55,9 +54,9 @@ impl<'a, R: Read, S: Sink> Parser<'a, R, S> {
         sink: &'a mut S,
     ) -> Self {
         tags.clear();
-        let first_byte = lexer.offset();
+        lexer.begin_game();
         let (report, outer_lines, has_tags, plies) = Default::default();
-        Parser { lexer, tags, sink, report, first_byte, has_tags, plies, line, outer_lines }
+        Parser { lexer, tags, sink, report, has_tags, plies, line, outer_lines }
     }
 
     /// Reads up to the end of the next game, if there is one.
@@ -81,7 +80,7 @@ impl<'a, R: Read, S: Sink> Parser<'a, R, S> {
 
     /// Reads the tags and sets up the start position; `None` if no game is left.
     fn tag_section(&mut self, mode: Option<CastlingMode>) -> Option<()> {
-        let (mut fen_line, mut variant_line) = (0, 0);
+        let (mut fen_line, mut setup_line, mut variant_line) = (0, 0, 0);
         loop {
             let token = self.lexer.next();
             if !self.has_tags {
@@ -95,11 +94,14 @@ impl<'a, R: Read, S: Sink> Parser<'a, R, S> {
                         self.fail(self.lexer.line, Fault::Tag(excerpt(&text)));
                         continue;
                     };
+                    // Names are case-sensitive, but passing over a `Fen` would misread the game.
+                    let name = if name.eq_ignore_ascii_case("FEN") { "FEN" } else { name };
                     // Blank lines may stand among one game's tags, and a game may have no moves.
                     let may_start_game = name == "Event" || self.lexer.breaks_before > 1;
                     match name {
                         _ if may_start_game && self.tags.get(name).is_some() => break,
                         "FEN" => fen_line = self.lexer.line,
+                        "SetUp" if value == "1" => setup_line = self.lexer.line,
                         "Variant" => variant_line = self.lexer.line,
                         _ => {}
                     }
@@ -117,6 +119,7 @@ impl<'a, R: Read, S: Sink> Parser<'a, R, S> {
         }
         self.lexer.put_back();
         match start::read(self.tags, mode) {
+            Ok(_) if setup_line > 0 && fen_line == 0 => self.fail(setup_line, Fault::MissingFen),
             Ok(reading) => {
                 self.sink.begin(&reading.position, reading.mode);
                 self.line.restart(&reading.position);
@@ -232,7 +235,7 @@ impl<'a, R: Read, S: Sink> Parser<'a, R, S> {
 
     #[inline(always)]
     fn check_size(&self) -> Result<(), Fault> {
-        let bytes = usize::try_from(self.lexer.offset() - self.first_byte).unwrap_or(usize::MAX);
+        let bytes = usize::try_from(self.lexer.game_bytes()).unwrap_or(usize::MAX);
         within(bytes, MAX_GAME_BYTES, "bytes")
     }
 

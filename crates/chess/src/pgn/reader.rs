@@ -2,12 +2,16 @@
 
 use std::{fmt, io::Read};
 
+use super::error::not_pgn;
 use super::lexer::Lexer;
 use super::line::Line;
 use super::parser::{Parser, Report, Sink};
 use super::tree_builder::TreeBuilder;
 use super::{Fault, GameTree, MainLine, PgnError, Tags};
 use crate::{CastlingMode, Position, fen, text::Utf8Reader};
+
+/// Any binary file looks like a long run of faulty games with no tags.
+const MAX_UNTAGGED_FAULTS: u32 = 1_000;
 
 /// Reads games from UTF-8, UTF-16 or Latin-1, checking every move. It needs no `BufReader`.
 ///
@@ -16,6 +20,8 @@ use crate::{CastlingMode, Position, fen, text::Utf8Reader};
 ///
 /// Memory depends on the largest game, never on how many there are. A game may have 16 MiB of
 /// text, 1 MiB in one tag or comment, 1,000 tags, 500,000 plies and 10,000 levels of variation.
+/// Reading ends with [`Fault::Io`] where no game ends within 32 MiB, or after 1,000 faulty games in
+/// a row that have no tags.
 ///
 /// ```
 /// use halfmove_chess::pgn::Reader;
@@ -37,6 +43,8 @@ struct Games<R> {
     line: Line,
     mode: Option<CastlingMode>,
     count: u64,
+    untagged_faults: u32,
+    has_failed: bool,
     last: Report,
 }
 
@@ -45,7 +53,8 @@ impl<R: Read> Reader<R> {
     pub fn new(source: R) -> Reader<R> {
         let lexer = Lexer::new(Utf8Reader::new(source));
         let line = Line::new(Position::start(), 0);
-        let games = Games { lexer, line, mode: None, count: 0, last: Report::default() };
+        let (mode, count, untagged_faults, has_failed, last) = Default::default();
+        let games = Games { lexer, line, mode, count, untagged_faults, has_failed, last };
         Reader { games, main_line: MainLine::default() }
     }
 
@@ -85,14 +94,27 @@ impl<R: Read> Reader<R> {
 
 impl<R: Read> Games<R> {
     fn read(&mut self, tags: &mut Tags, sink: &mut impl Sink) -> Option<Result<(), PgnError>> {
+        if self.has_failed {
+            return None;
+        }
         let report = Parser::new(&mut self.lexer, &mut self.line, tags, sink).game(self.mode);
+        let is_noise = tags.count() == 0 && report.as_ref().is_some_and(|it| it.fault.is_some());
+        self.untagged_faults = if is_noise { self.untagged_faults + 1 } else { 0 };
         // A game that failing input cut short must not pass for a whole one.
-        let failure = self.lexer.take_failure().map(|error| (self.lexer.line, Fault::Io(error)));
+        let failure = self.lexer.take_failure().or_else(|| {
+            (self.untagged_faults > MAX_UNTAGGED_FAULTS).then(|| {
+                not_pgn(format_args!(
+                    "over {MAX_UNTAGGED_FAULTS} faulty games in a row, with no tags"
+                ))
+            })
+        });
         if report.is_none() && failure.is_none() {
             return None;
         }
+        self.has_failed = failure.is_some();
         self.count += 1;
         self.last = report.unwrap_or_default();
+        let failure = failure.map(|error| (self.lexer.line, Fault::Io(error)));
         Some(match failure.or(self.last.fault.take()) {
             Some((line, fault)) => {
                 Err(PgnError { game: self.count, line, fault, tags: tags.clone().into() })

@@ -73,7 +73,12 @@ impl Tags {
     }
 
     pub(super) fn result(&self) -> GameResult {
-        self.get("Result").and_then(GameResult::from_text).unwrap_or_default()
+        self.known_result().unwrap_or_default()
+    }
+
+    /// `None` if the `Result` tag is missing, or holds something else, such as a forfeit's `+/-`.
+    pub(super) fn known_result(&self) -> Option<GameResult> {
+        GameResult::from_text(self.get("Result")?.trim())
     }
 
     #[inline]

@@ -35,11 +35,11 @@ impl Memo {
         (known == word).then_some((token, length))
     }
 
-    /// Keeps a token that runs up to white space. An unknown one, such as `%`, may depend on its place.
+    /// Keeps a token that runs up to white space. What `%` means depends on its place.
     pub fn learn(&mut self, text: &[u8], token: Token, length: usize) {
         if let Some((slot, word, whole)) = Memo::locate(text)
             && whole == length
-            && token != Token::Unknown
+            && text[0] != b'%'
         {
             self.0[slot] = (word, token);
         }

@@ -36,7 +36,11 @@ impl fmt::Display for GameTree {
 
 fn write_tags(tree: &GameTree, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     for (name, unknown) in ROSTER {
-        write_tag(name, tree.tags.get(name).unwrap_or(unknown), f)?;
+        let value = match tree.tags.known_result() {
+            Some(result) if name == "Result" => result.as_str(),
+            _ => tree.tags.get(name).unwrap_or(unknown),
+        };
+        write_tag(name, value, f)?;
     }
     let is_chess960 = tree.castling_mode() == CastlingMode::Chess960;
     let needs_variant = is_chess960 && !tree.tags.get("Variant").is_some_and(start::names_chess960);

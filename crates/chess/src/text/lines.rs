@@ -9,6 +9,7 @@ pub const MAX_LINE_BYTES: usize = 1 << 20;
 
 /// A line of a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Line {
     /// Its number, from one.
     pub number: usize,
@@ -32,18 +33,20 @@ pub enum TextError {
         /// How it starts.
         start: String,
     },
+    /// Blank lines and comments go on without end.
+    #[error("line {line} is over the limit of {limit} blank lines and comments in a row")]
+    #[non_exhaustive]
+    NoContent {
+        /// The line at which reading stopped.
+        line: usize,
+        /// The most that are allowed.
+        limit: usize,
+    },
 }
 
 /// Every line of `source`, blank ones too, decoded as [`Utf8Reader`] does. An error is the last item.
 pub fn lines<R: Read>(source: R) -> Lines<R> {
-    Utf8Reader::new(source).numbered_lines()
-}
-
-impl<R: Read> Utf8Reader<R> {
-    /// The remaining text as [`lines`] gives it, numbered from one.
-    pub fn numbered_lines(self) -> Lines<R> {
-        Lines { reader: self, buffer: Vec::new(), number: 0, failed: false }
-    }
+    Lines { reader: Utf8Reader::new(source), buffer: Vec::new(), number: 0, failed: false }
 }
 
 /// The iterator that [`lines`] returns.

@@ -29,6 +29,7 @@ fn bad_moves() {
 fn bad_tags() {
     check("[Variant \"Atomic\"]\n[Site \"x\"]\n1. e4 *", "4: the variant \"Atomic\" is not");
     check("[FEN \"8/8/8/8/8/8/8/8 w - -\"]\n[Site \"x\"]\n*", "4: unplayable position");
+    check("[SetUp \"1\"]\n1. e4 *", "4: the SetUp tag says that the game starts from a position");
     check("[White Ada]\n[Black \"x\"]\n1. e4 *", "4: \"[White Ada]\" is not a tag");
     check("1. e4 [%clk 1] e5\n2. d4 *", "4: \"[%clk 1] e5\" is not a tag");
     check("[Result \"1-0\"]\n1. e4 0-1", "5: the Result tag says 1-0, but the moves end in 0-1");
@@ -40,6 +41,26 @@ fn unbalanced_brackets() {
     check("1. e4 (1. d4\nd5 *", "4: the variation that starts here has no closing )");
     check("1. e4 ) e5 *", "4: this ) closes no variation");
     check("(1. d4 *) 1. e4 *", "4: a variation must follow the move");
+}
+
+#[test]
+fn a_lost_brace_does_not_swallow_a_game_that_has_no_event_tag() {
+    let found = outline("1. e4 {oops *\n\n[White \"w\"]\n1. d4 {a\n[b \"c\"]\n\n[%d]} d5 *");
+    assert!(found[0].contains("no closing }") && found[1..] == ["d2d4 d7d5"], "{found:?}");
+}
+
+#[test]
+fn endless_input_that_holds_no_game_ends_the_reading() {
+    let noise = "x *\n".repeat(2_000);
+    let sources: [(Box<dyn Read>, _); 3] = [
+        (Box::new(io::repeat(0)), "no game ends within 32 MiB"),
+        (Box::new(b"{".chain(io::repeat(b';'))), "no game ends within 32 MiB"),
+        (Box::new(noise.as_bytes()), "over 1000 faulty games in a row"),
+    ];
+    for (source, sign) in sources {
+        let fault = Reader::new(source).last().unwrap().unwrap_err().fault;
+        assert!(matches!(fault, Fault::Io(_)) && fault.to_string().contains(sign), "{fault}");
+    }
 }
 
 #[test]

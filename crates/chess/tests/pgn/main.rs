@@ -1,6 +1,7 @@
 //! PGN: reading, faults, limits and writing.
 
 mod faults;
+mod forms;
 mod reading;
 mod writing;
 

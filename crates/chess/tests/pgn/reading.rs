@@ -125,6 +125,12 @@ fn the_result_comes_from_the_tag_or_the_marker() {
 }
 
 #[test]
+fn the_fen_tag_is_known_in_any_case() {
+    let fen = "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1";
+    assert_eq!(tree(format!("[Fen \"{fen}\"] 1. e4 *")).start().to_string(), fen);
+}
+
+#[test]
 fn a_repaired_fen_is_reported() {
     let mut reader = Reader::new(&b"\n[FEN \"4k3/8/8/8/8/8/8/4K3 w K -\"]\n*\n1. e4"[..]);
     reader.next().unwrap().unwrap();

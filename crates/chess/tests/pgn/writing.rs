@@ -34,6 +34,14 @@ fn the_start_position_overrides_stale_tags() {
 }
 
 #[test]
+fn the_result_tag_is_spelled_like_the_marker() {
+    for (read, written) in [("½-½", "1/2-1/2"), ("1-0 ", "1-0"), ("+/-", "+/-")] {
+        let text = tree(format!("[Result \"{read}\"] 1. e4")).to_string();
+        assert!(text.contains(&format!("[Result \"{written}\"]")), "{text}");
+    }
+}
+
+#[test]
 fn users_text_stays_text() {
     let mut written = tree("1. e4 *");
     let end = written.end();

@@ -66,7 +66,9 @@ pub(super) fn meet(program: &Program, pokes: &[String]) -> Result<Impression, Er
                 pokes.iter().try_for_each(|line| process.send(line))?;
                 (deadline, has_poked) = (Instant::now() + FIRST_WORD, true);
             }
-            Err(ProcessError::Interrupted) => return Err(Error::Interrupted),
+            Err(error @ (ProcessError::Interrupted | ProcessError::LineTooLong)) => {
+                return Err(error.into());
+            }
             Err(ProcessError::Exited(_)) => {
                 life = Life::Exited;
                 break;

@@ -16,8 +16,9 @@ use crate::{Abilities, Answer, Breakdown, BreakdownKind, Error, Generator, Notat
 use dialect::Dialect;
 use layout::Reading;
 
-/// No honest answer has this many lines.
+/// No honest answer has this many lines, or bytes.
 const MAX_LINES: usize = 5_000;
+const MAX_BYTES: usize = 1 << 20;
 const STARTUP_PATIENCE: Duration = Duration::from_secs(30);
 
 /// What to take on trust instead of probing for it.
@@ -95,13 +96,15 @@ impl Engine {
         }
 
         let deadline = Instant::now() + patience;
-        let mut reading = Reading::default();
+        let (mut reading, mut bytes) = (Reading::default(), 0);
         for _ in 0..MAX_LINES {
             let ends_in_silence = !is_script && !ends_with_total && !awaits_ready;
             let pause = ends_in_silence.then(|| self.pause(question, &reading, patience));
             match process.read_line(pause.map_or(deadline, |pause| Instant::now() + pause)) {
                 Ok(line) if greeting::is_reply(&line.text, "readyok") => awaits_ready = false,
+                Ok(line) if bytes + line.text.len() > MAX_BYTES => break,
                 Ok(line) => {
+                    bytes += line.text.len();
                     dialect.layout.read(&line.text, dialect.depth_for(question), &mut reading);
                 }
                 Err(ProcessError::Timeout) if ends_in_silence => return Ok(Some(reading)),

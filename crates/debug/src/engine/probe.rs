@@ -8,7 +8,7 @@ use halfmove_uci::{Error as ProcessError, Process, Program};
 use super::dialect::{Dialect, UCI_POSITION};
 use super::greeting::{self, Impression, Life};
 use super::layout::Layout;
-use super::{Engine, Hints, MAX_LINES, STARTUP_PATIENCE};
+use super::{Engine, Hints, MAX_BYTES, MAX_LINES, STARTUP_PATIENCE};
 use crate::symptom::Truth;
 use crate::{Error, Notation, Question};
 
@@ -184,8 +184,8 @@ impl Prober<'_> {
         let (is_script, says_ready) =
             (dialect.perft_command.is_none(), dialect.manners.says_readyok);
         let end = Instant::now() + LONGEST_SAMPLE + self.first.startup;
-        let mut layout = Layout::default();
-        while heard.lines.len() < MAX_LINES && !heard.searched {
+        let (mut layout, mut bytes) = (Layout::default(), 0);
+        while heard.lines.len() < MAX_LINES && bytes < MAX_BYTES && !heard.searched {
             let quiet = match (layout.lists_moves(), layout.has_total()) {
                 _ if is_script || says_ready && heard.ready_after.is_none() => LONGEST_SAMPLE * 2,
                 (true, true) => Duration::from_millis(20),
@@ -201,9 +201,10 @@ impl Prober<'_> {
                 Ok(line) => {
                     heard.searched = line.text.starts_with("bestmove") && !layout.has_total()
                         || line.text.starts_with("info") && line.text.contains(" score ");
+                    bytes += line.text.len();
                     heard.lines.push(line.text);
                     // A flood would make this quadratic.
-                    if heard.lines.len() < 200 {
+                    if heard.lines.len() < 200 && bytes < 20_000 {
                         layout = Layout::learn(&heard.lines, SAMPLE_DEPTH, truth);
                     }
                 }

@@ -6,7 +6,6 @@ use halfmove_chess::{
 
 use super::{Verdict, enemy_attackers, piece_on, pieces_on, side};
 use crate::Rule;
-use crate::question::passed_square;
 
 pub(super) fn why_illegal(position: &Position, text: &str) -> Verdict {
     let us = position.turn();
@@ -146,7 +145,7 @@ fn looks_like_en_passant(position: &Position, mv: UciMove) -> bool {
     let beside = Square::new(mv.to.file(), mv.from.rank());
     let passes_pawn = position.pieces(!us, PieceKind::Pawn).contains(beside);
     let onto_sixth = mv.to.rank() == Rank::Sixth.relative_to(us);
-    let names_target = passed_square(position) == Some(mv.to);
+    let names_target = position.passed_square() == Some(mv.to);
     let is_diagonal = files > 0 && ranks == 1 && (onto_sixth || passes_pawn);
     position.piece_at(mv.to).is_none() && (is_diagonal || names_target && files > 0)
 }
@@ -156,7 +155,7 @@ fn why_no_en_passant(position: &Position, mv: UciMove) -> Verdict {
     if !attacks::pawn(position.turn(), mv.from).contains(mv.to) {
         return verdict("reach", "only a pawn right beside its victim captures en passant".into());
     }
-    if passed_square(position) != Some(mv.to) {
+    if position.passed_square() != Some(mv.to) {
         let rule = "en passant is allowed only straight after a pawn's double step";
         return verdict("stale", format!("{rule}, and no pawn has just passed over {}", mv.to));
     }

@@ -3,7 +3,6 @@
 use halfmove_chess::{PieceKind, Position};
 
 use super::{Verdict, judge, special_rule};
-use crate::question::passed_square;
 use crate::symptom::{Flaw, Specimen, Symptom, WrongMove};
 use crate::{BreakdownKind, Fault, Notation, Question, Rule};
 
@@ -71,7 +70,7 @@ pub(crate) fn kind_of(evidence: &Evidence) -> Kind {
     let played = question.moves.iter().filter_map(|&mv| special_rule(mv));
     let listed = verdict.iter().map(|it| it.rule).filter(|&rule| rule <= Rule::Promotion);
     let rights = question.start.castling_rooks().any().then_some(Rule::Castling);
-    let passed = passed_square(&question.start).map(|_| Rule::EnPassant);
+    let passed = question.start.passed_square().map(|_| Rule::EnPassant);
     let history_rule =
         played.chain(listed).chain(rights).chain(passed).min().unwrap_or(Rule::State);
     match verdict {
@@ -186,7 +185,7 @@ fn sentences(evidence: &Evidence) -> Vec<String> {
 fn wrong_move(evidence: &Evidence) -> String {
     let symptom = &evidence.specimen.symptom;
     let counts = format!(
-        "the engine counts {} moves, and there are {}",
+        "the engine's count of moves is {}, and the right one is {}",
         symptom.got.unwrap_or_default(),
         symptom.expected
     );
@@ -238,7 +237,7 @@ fn ingredients(question: &Question) -> Option<String> {
     let is_only_pawns = (position.occupied() & !position.by_kind(PieceKind::Pawn)).count() == 2;
     let needed = if position.castling_rooks().any() {
         "the castling rights"
-    } else if passed_square(&position).is_some() {
+    } else if position.passed_square().is_some() {
         "the en passant square"
     } else if is_only_pawns && position.occupied().count() > 2 {
         "the pawns, which points to en passant or promotion"

@@ -2,14 +2,13 @@
 
 use halfmove_chess::{Bitboard, CastlingMode, Move, Piece, PieceKind, Setup, SetupFault, Square};
 
-use crate::question::passed_square;
 use crate::{Notation, Question};
 
 impl Question {
     /// The question with its start position changed, less any right that no longer fits. A
     /// position that a game can reach never turns into one that plainly no game can.
     pub(super) fn edited(&self, edit: impl FnOnce(&mut Setup)) -> Option<Question> {
-        let mut setup = Setup { en_passant: passed_square(&self.start), ..self.start.to_setup() };
+        let mut setup = Setup { en_passant: self.start.passed_square(), ..self.start.to_setup() };
         let unchanged = setup;
         edit(&mut setup);
         for fault in setup.validate().err().iter().flat_map(|error| error.faults()) {

@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 
 use halfmove_chess::Position;
 
-use super::lock;
 use crate::pace::Pace;
 use crate::symptom::{Specimen, Symptom, Truth};
+use crate::workers::lock;
 use crate::{Abilities, Answer, Error, Generator, Notation, Question};
 
 /// How many questions back a wrong answer is traced.

@@ -11,11 +11,10 @@ use halfmove_chess::{Piece, PieceKind, Setup};
 
 use super::examiner::{Examiner, Setting};
 use super::findings::{Findings, Group};
-use super::lock;
 use super::shrink::Goal;
 use crate::naming::{Evidence, Kind, describe, kind_of};
-use crate::question::passed_square;
 use crate::symptom::Specimen;
+use crate::workers::lock;
 use crate::{BreakdownKind, Error, Fault, Question};
 
 const SHRINK_TIME: Duration = Duration::from_secs(8);
@@ -206,7 +205,7 @@ fn the_other_way(question: &Question) -> Option<Question> {
     if !question.moves.is_empty() {
         return Some(question.by_fen());
     }
-    let (passed, mover) = (passed_square(&question.start)?, !question.start.turn());
+    let (passed, mover) = (question.start.passed_square()?, !question.start.turn());
     let forward = mover.pick(1, -1);
     let (from, to) = (passed.offset(0, -forward)?, passed.offset(0, forward)?);
     let mut before = Setup { turn: mover, en_passant: None, ..question.start.to_setup() };

@@ -10,7 +10,6 @@ mod plan;
 mod run;
 mod shrink;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use halfmove_chess::{Move, Position};
@@ -97,9 +96,4 @@ pub struct Report {
     pub spare_cases: usize,
     /// Whether the search was interrupted after finding these faults. Before any, that is an error.
     pub interrupted: bool,
-}
-
-/// A panic in another worker ends the search anyway, so a poisoned lock needs no handling.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -11,8 +11,9 @@ use super::examiner::Examiner;
 use super::findings::Findings;
 use super::investigate::Investigation;
 use super::plan::{self, OPEN_DEPTH, ROUNDS, Round};
-use super::{Case, Options, Progress, Report, lock};
+use super::{Case, Options, Progress, Report};
 use crate::pace::Pace;
+use crate::workers::{lock, side_by_side};
 use crate::{Error, Generator, Notation, Question};
 
 /// The questions of a walk, shared among all the cases, and the fewest that one case gets.
@@ -130,14 +131,8 @@ impl Search<'_> {
                 }
             }
         };
-        let (first, others) = workers.split_at_mut(1);
-        std::thread::scope(|scope| {
-            let others = others.iter_mut().take(count.saturating_sub(1));
-            let threads: Vec<_> = others.map(|worker| scope.spawn(|| work(worker))).collect();
-            threads.into_iter().fold(work(&mut first[0]), |outcome, thread| {
-                outcome.and(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-            })
-        })
+        let needed = count.min(workers.len());
+        side_by_side(&mut workers[..needed], work)
     }
 
     fn time_left(&self) -> Option<Duration> {

@@ -39,9 +39,7 @@ pub(super) fn en_passant_pawns(position: &Position) -> Option<(Square, Bitboard)
     if position.halfmove_clock() > 0 || (beside & position.pieces(!turn, Pawn)).is_empty() {
         return None;
     }
-    // Only the FEN tells of a double step that cannot be answered.
-    let fen = position.fen().always_en_passant().without_counters().to_string();
-    let passed: Square = fen.rsplit(' ').next()?.parse().ok()?;
+    let passed = position.passed_square()?;
     let capturers = attacks::pawn(!turn, passed) & ours;
     capturers.any().then(|| (Square::new(passed.file(), Rank::Fifth.relative_to(turn)), capturers))
 }

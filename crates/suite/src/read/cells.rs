@@ -1,5 +1,7 @@
 //! Cutting a line into the cells of a table.
 
+use super::number;
+
 /// In the order they are tried: a comma comes late, since it may also group digits.
 const SEPARATORS: [char; 4] = [';', '\t', '|', ','];
 
@@ -54,4 +56,22 @@ pub(super) fn is_position(cell: &str) -> bool {
 pub(super) fn is_row(text: &str) -> bool {
     candidates(text)
         .any(|(_, cells)| cells.iter().any(|cell| is_position(cell) && !cell.contains('#')))
+}
+
+/// Whether other cells stand before a position, and some cell is a number. The first may then be
+/// a name such as "start" or "position 3", and no keyword.
+pub(super) fn is_named_row(text: &str) -> bool {
+    let is_fen =
+        |cell: &String| is_position(cell) && cell.split_whitespace().next().is_some_and(has_board);
+    candidates(text).any(|(_, cells)| {
+        cells[1..].iter().any(is_fen) && cells.iter().any(|cell| number::nodes(cell).is_ok())
+    })
+}
+
+/// Whether the line has cells of counts. Headings that number the depths do not pass for them.
+pub(super) fn has_counts(text: &str) -> bool {
+    candidates(text).any(|(_, cells)| {
+        let numbers: Vec<u128> = cells.iter().filter_map(|cell| number::nodes(cell).ok()).collect();
+        numbers.len() > 1 && numbers.iter().zip(1..).any(|(&number, depth)| number != depth)
+    })
 }

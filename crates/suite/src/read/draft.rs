@@ -1,12 +1,17 @@
 //! A suite while it is being read: what every format adds its tests and faults to.
 
-use halfmove_chess::Position;
+use std::cmp::Ordering;
+
+use halfmove_chess::{Position, text::excerpt};
 
 use super::{ReadError, Reader, Remark, Suite, number};
 use crate::{Count, Test};
 
 /// Past this many faults the file is not a suite at all.
 const MAX_FAULTS: usize = 10_000;
+/// These two keep a suite and its verification to a few hundred MB.
+const MAX_POSITIONS: usize = 250_000;
+const MAX_COUNTS: usize = 2_000_000;
 
 /// The result of reading a piece of a line. The error is a message that still lacks its line number.
 pub(super) type Parsed<T> = Result<T, String>;
@@ -16,11 +21,15 @@ pub(super) struct Draft<'a> {
     tests: Vec<Test>,
     ignored: Vec<Remark>,
     faults: Vec<Remark>,
+    /// The tests and the rows that wait to become tests, and the counts of both.
+    positions: usize,
+    counts: usize,
 }
 
 impl Draft<'_> {
     pub(super) fn new(reader: &Reader) -> Draft<'_> {
-        Draft { reader, tests: Vec::new(), ignored: Vec::new(), faults: Vec::new() }
+        let (tests, ignored, faults, positions, counts) = Default::default();
+        Draft { reader, tests, ignored, faults, positions, counts }
     }
 
     /// A test with no counts yet, which is not part of the suite until it is added.
@@ -37,6 +46,19 @@ impl Draft<'_> {
 
     /// Adds the test, or the fault that kept it from being read.
     pub(super) fn add(&mut self, line: usize, test: Parsed<Test>) {
+        if let Ok(test) = &test {
+            self.reserve(test.counts.len());
+        }
+        self.add_reserved(line, test);
+    }
+
+    /// Counts a test towards the limits before it is added.
+    pub(super) fn reserve(&mut self, counts: usize) {
+        self.positions += 1;
+        self.counts += counts;
+    }
+
+    pub(super) fn add_reserved(&mut self, line: usize, test: Parsed<Test>) {
         match test {
             Ok(test) if test.counts.is_empty() => {
                 self.fault(line, format!("expected counts for {:?}, found none", test.fen()));
@@ -47,6 +69,11 @@ impl Draft<'_> {
     }
 
     pub(super) fn ignore(&mut self, line: usize, message: String) {
+        let message = match self.ignored.len().cmp(&MAX_FAULTS) {
+            Ordering::Less => message,
+            Ordering::Equal => format!("{message}; whatever else is passed over is not listed"),
+            Ordering::Greater => return,
+        };
         self.ignored.push(Remark { line, message });
     }
 
@@ -54,16 +81,26 @@ impl Draft<'_> {
         self.faults.push(Remark { line, message });
     }
 
-    /// Whether to stop at `line`, which is then the last fault.
+    /// Whether to stop at `line`, for too many faults or too many tests.
     pub(super) fn gives_up(&mut self, line: usize) -> bool {
         let is_hopeless = self.faults.len() >= MAX_FAULTS;
         if is_hopeless {
             self.fault(line, format!("stopped reading after {MAX_FAULTS} faults"));
         }
-        is_hopeless
+        is_hopeless || self.check_size().is_err()
+    }
+
+    fn check_size(&self) -> Result<(), ReadError> {
+        let sizes =
+            [(self.positions, MAX_POSITIONS, "positions"), (self.counts, MAX_COUNTS, "counts")];
+        match sizes.into_iter().find(|(size, limit, _)| size > limit) {
+            Some((_, limit, unit)) => Err(ReadError::TooLarge { limit, unit }),
+            None => Ok(()),
+        }
     }
 
     pub(super) fn finish(mut self) -> Result<Suite, ReadError> {
+        self.check_size()?;
         if !self.faults.is_empty() {
             self.faults.sort_by_key(|fault| fault.line);
             return Err(ReadError::Malformed(self.faults));
@@ -90,4 +127,12 @@ pub(super) fn add_count(test: &mut Test, line: usize, depth: &str, nodes: &str) 
         Err(place) => test.counts.insert(place, Count { depth, nodes, line }),
     }
     Ok(())
+}
+
+/// Ignoring moves would hold the counts against the wrong position.
+pub(super) fn refuse_moves(moves: &str) -> Parsed<()> {
+    if matches!(moves, "" | "[]") {
+        return Ok(());
+    }
+    Err(format!("cannot play the moves {:?}: give the FEN after them", excerpt(moves)))
 }

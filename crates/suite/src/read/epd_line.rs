@@ -3,7 +3,7 @@
 use halfmove_chess::epd::{self, Operation};
 use halfmove_chess::text::excerpt;
 
-use super::draft::{Draft, Parsed, add_count, set_name};
+use super::draft::{Draft, Parsed, add_count, refuse_moves, set_name};
 use super::{cells, number};
 use crate::Test;
 use crate::test::with_counters;
@@ -66,6 +66,8 @@ fn apply(draft: &mut Draft, test: &mut Test, operation: &Operation) -> Parsed<()
     let has_number = operands.first().is_some_and(|operand| starts_with_digit(operand));
     if operation.is("id") {
         set_name(test, &operands.join(" "));
+    } else if operation.is("moves") {
+        refuse_moves(&operands.join(" "))?;
     } else if is_garbled_depth || !is_known && has_number {
         if opcode.starts_with(['d', 'D']) || operation.is("perft") {
             return Err(format!(

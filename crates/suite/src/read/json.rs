@@ -1,25 +1,29 @@
 //! halfmove's export, and `{fen, depth, nodes}` objects: in a list, or one after another.
 
+use std::collections::BTreeMap;
+
 use halfmove_chess::text::excerpt;
-use serde::Deserialize;
+use serde::{Deserialize, de::IgnoredAny};
 use serde_json::value::RawValue;
 
-use super::draft::{Draft, Parsed, add_count, set_name};
+use super::draft::{Draft, Parsed, add_count, refuse_moves, set_name};
+use super::number;
 use crate::Test;
 use crate::write::JSON_VERSION;
 
-/// Whether a file that starts so is JSON. A title may stand in brackets too.
-pub(super) fn is_json(start: &[u8]) -> bool {
-    let mut marks = start.iter().filter(|byte| !byte.is_ascii_whitespace());
-    matches!(
-        (marks.next(), marks.next()),
-        (Some(b'{'), _) | (Some(b'['), None | Some(b'{' | b'[' | b']' | b'"'))
-    )
+/// Whether `text` is JSON from here on. A title may stand in brackets too.
+pub(super) fn starts(text: &str) -> bool {
+    let mut marks = text.chars().filter(|mark| !mark.is_whitespace());
+    match marks.next() {
+        Some('{') => true,
+        Some('[') => matches!(marks.next(), None | Some('{' | '[' | ']' | '"')),
+        _ => false,
+    }
 }
 
 #[derive(Deserialize)]
 struct Export<'a> {
-    version: Option<u32>,
+    version: Option<&'a RawValue>,
     #[serde(borrow, alias = "positions")]
     tests: Option<&'a RawValue>,
 }
@@ -45,7 +49,10 @@ struct Count<'a> {
     nodes: &'a RawValue,
 }
 
-pub(super) fn read(text: &str, draft: &mut Draft) {
+pub(super) fn read(text: &str, first_line: usize, draft: &mut Draft) {
+    // The blank lines keep the parser's line numbers right. JSON itself allows few kinds of space.
+    let is_space = |letter: char| letter.is_whitespace() && letter != '\n';
+    let text = &("\n".repeat(first_line - 1) + &text.replace(is_space, " "));
     let (mut line, mut counted_to) = (1, 0);
     // Values are slices of `text`, and come in its order.
     let mut line_of = |value: &RawValue| {
@@ -59,15 +66,20 @@ pub(super) fn read(text: &str, draft: &mut Draft) {
             Ok(document) => document,
             Err(error) => return draft.fault(error.line(), format!("bad JSON: {error}")),
         };
+        let line = line_of(document);
+        if draft.gives_up(line) {
+            return;
+        }
         match entries(document) {
-            Err(message) => draft.fault(line_of(document), message),
+            Err(message) => draft.fault(line, message),
             Ok(entries) => {
                 for entry in entries {
                     let line = line_of(entry);
                     if draft.gives_up(line) {
                         return;
                     }
-                    draft.add(line, read_entry(draft, line, entry));
+                    let test = read_entry(draft, line, entry);
+                    draft.add(line, test);
                 }
             }
         }
@@ -78,29 +90,34 @@ fn entries(document: &RawValue) -> Parsed<Vec<&RawValue>> {
     let list = if document.get().starts_with('[') {
         document
     } else {
-        match parse(document)? {
-            Export { version: Some(version), .. } if version > JSON_VERSION => {
-                return Err(format!(
-                    "this suite has version {version}, which needs a newer halfmove"
-                ));
-            }
-            Export { tests: Some(tests), .. } => tests,
-            Export { tests: None, .. } => return Ok(vec![document]),
-        }
+        let Export { version, tests } = parse(document)?;
+        version.map(unquoted).as_deref().map_or(Ok(()), check_version)?;
+        let Some(tests) = tests else { return Ok(vec![document]) };
+        tests
     };
     parse(list)
 }
 
-fn read_entry(draft: &Draft, line: usize, value: &RawValue) -> Parsed<Test> {
+fn check_version(text: &str) -> Parsed<()> {
+    match number::nodes(text) {
+        Ok(version) if version <= JSON_VERSION.into() => Ok(()),
+        Ok(version) => Err(format!(
+            "this suite is in format {version}, which needs a newer halfmove: this one reads format {JSON_VERSION}"
+        )),
+        Err(_) => Err(format!("expected the version {JSON_VERSION}, found {:?}", excerpt(text))),
+    }
+}
+
+fn read_entry(draft: &mut Draft, line: usize, value: &RawValue) -> Parsed<Test> {
     if !value.get().starts_with('{') {
         return Err(format!("expected {{fen, depth, nodes}}, found {:?}", excerpt(value.get())));
     }
     let entry: Entry = parse(value)?;
-    if let Some(moves) = entry.moves.map(unquoted).filter(|moves| !matches!(&**moves, "" | "[]")) {
-        return Err(format!(
-            "cannot play the moves {:?}: give the FEN after them",
-            excerpt(&moves)
-        ));
+    refuse_moves(&entry.moves.map(unquoted).unwrap_or_default())?;
+    for field in parse::<BTreeMap<String, IgnoredAny>>(value)?.keys() {
+        if field == "perft" || number::labelled_depth(field).is_some() {
+            draft.ignore(line, format!("ignored the field {:?}", excerpt(field)));
+        }
     }
     let mut test = draft.start_test(line, &entry.fen)?;
     set_name(&mut test, &entry.name.map(unquoted).unwrap_or_default());

@@ -1,70 +1,104 @@
 //! Handing each line to the format it is written in.
 
-use std::io::Read;
-
-use halfmove_chess::text::{self, Line, TextError, excerpt};
+use halfmove_chess::text::{MAX_LINE_BYTES, excerpt};
 
 use super::draft::Draft;
 use super::keyed::{Block, Entry};
 use super::table::Table;
-use super::{cells, epd_line};
+use super::{cells, epd_line, json};
 
 /// How many lines of prose may stand above the first test.
 const MAX_TITLE_LINES: usize = 10;
 
-pub(super) fn read(source: impl Read, draft: &mut Draft) -> Result<(), TextError> {
-    let (mut block, mut table) = (Block::default(), Table::default());
-    let mut titles_left = MAX_TITLE_LINES;
-    for line in text::lines(source) {
-        let Line { number, text: whole } = line?;
-        let mut text = without_comment(&whole);
-        // A row may start with a name such as "position #3" or "#3".
-        let is_numbered = whole.strip_prefix('#').is_some_and(epd_line::starts_with_digit);
-        let may_be_name = is_numbered || !(cells::is_blank(text) || cells::has_board(text));
-        if text.len() < whole.len() && may_be_name && cells::is_row(&whole) {
-            text = &whole;
+/// What the lines so far have left open.
+#[derive(Default)]
+struct Lines {
+    block: Block,
+    table: Table,
+    titles: usize,
+    has_begun: bool,
+}
+
+pub(super) fn read(text: &str, draft: &mut Draft) {
+    let (mut lines, mut rest) = (Lines::default(), text);
+    for (number, line) in (1..).zip(text.split_inclusive('\n')) {
+        let whole = line.trim();
+        if !whole.is_empty() {
+            if draft.gives_up(number) {
+                break;
+            } else if json::starts(rest) {
+                json::read(rest, number, draft);
+                break;
+            } else if whole.len() > MAX_LINE_BYTES {
+                let start = excerpt(whole);
+                draft.fault(number, format!("over the limit of {MAX_LINE_BYTES} bytes: {start:?}"));
+            } else {
+                lines.read(draft, number, whole);
+            }
         }
+        rest = &rest[line.len()..];
+    }
+    lines.block.end(draft);
+    lines.table.end(draft);
+}
+
+impl Lines {
+    fn read(&mut self, draft: &mut Draft, number: usize, whole: &str) {
+        let text = content(whole);
         if cells::is_blank(text) {
-            continue;
-        }
-        if draft.gives_up(number) {
-            break;
+            return;
         }
         let (has_board, comment) = (cells::has_board(text), &whole[text.len()..]);
         if has_board && epd_line::has_count(comment) {
             draft.ignore(number, format!("took {:?} for a comment", excerpt(comment.trim())));
         }
-        if !has_board && table.read_header(draft, number, text) {
-            titles_left = 0;
-            continue;
+        let may_be_title = !std::mem::replace(&mut self.has_begun, true);
+        if !has_board && self.table.read_header(draft, number, text) {
+            return;
         }
         let prefix = draft.reader.position_prefix.as_deref();
-        // A name line has no comment, for the same reason.
-        let name = Entry::of(&whole, prefix).filter(|entry| matches!(entry, Entry::Name(_)));
-        if let Some(entry) = name.or_else(|| Entry::of(text, prefix)) {
-            block.read(draft, number, entry);
+        // A name such as "position #3" has no comment in it.
+        let name = Entry::of(whole, prefix).filter(|entry| matches!(entry, Entry::Name(_)));
+        let entry = name.or_else(|| Entry::of(text, prefix));
+        if let Some(entry) = entry.filter(|_| !(has_board && cells::is_named_row(text))) {
+            self.block.read(draft, number, entry);
         } else if has_board || epd_line::has_count(text) || text.starts_with("startpos") {
-            block.end(draft);
-            if epd_line::has_count(text) || !table.read_row(draft, number, text) {
+            self.block.end(draft);
+            if epd_line::has_count(text) || !self.table.read_row(draft, number, text) {
                 let test = epd_line::read(draft, number, text);
                 draft.add(number, test);
             }
-        } else if titles_left > 0 && !text.starts_with("position startpos") {
-            titles_left -= 1;
+        } else if may_be_title && self.titles < MAX_TITLE_LINES && !is_meant_as_test(text) {
+            (self.titles, self.has_begun) = (self.titles + 1, false);
             draft.ignore(number, format!("took {:?} for a title", excerpt(text)));
-            continue;
         } else {
-            block.spoil();
+            self.block.spoil();
+            let found = excerpt(text);
             draft.fault(
                 number,
-                format!("expected a test or a # comment, found {:?}", excerpt(text)),
+                format!("expected a test with a FEN, or a # comment, found {found:?}"),
             );
         }
-        titles_left = 0;
     }
-    block.end(draft);
-    table.end(draft);
-    Ok(())
+}
+
+/// Whether a line with no FEN still has counts, which must not be passed over as a title.
+fn is_meant_as_test(text: &str) -> bool {
+    let mut words =
+        text.split(|letter: char| !letter.is_alphanumeric()).filter(|it| !it.is_empty());
+    let is_position = |word: &str| ["startpos", "kiwipete"].contains(&&*word.to_lowercase());
+    text.starts_with("position startpos")
+        || words.next().is_some_and(is_position)
+            && words.next().is_some_and(epd_line::starts_with_digit)
+        || cells::has_counts(text)
+}
+
+/// The line without its comment, unless that is part of a row's name, such as "position #3" or "#3".
+fn content(whole: &str) -> &str {
+    let text = without_comment(whole);
+    let is_numbered = whole.strip_prefix('#').is_some_and(epd_line::starts_with_digit);
+    let may_be_name = || is_numbered || !(cells::is_blank(text) || cells::has_board(text));
+    if text.len() < whole.len() && may_be_name() && cells::is_row(whole) { whole } else { text }
 }
 
 /// A comment starts with `#` or `//`, outside quotes and not inside a word.

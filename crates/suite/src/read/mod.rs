@@ -3,6 +3,7 @@
 mod cells;
 mod draft;
 mod epd_line;
+mod header;
 mod json;
 mod keyed;
 mod lines;
@@ -10,7 +11,7 @@ mod number;
 mod table;
 
 use std::fmt;
-use std::io::{self, Read};
+use std::io::Read;
 
 use halfmove_chess::CastlingMode;
 use halfmove_chess::text::{TextError, Utf8Reader};
@@ -18,8 +19,7 @@ use halfmove_chess::text::{TextError, Utf8Reader};
 use crate::Test;
 use draft::Draft;
 
-/// The most text that a suite may hold.
-pub const MAX_FILE_BYTES: u64 = 256 << 20;
+const MAX_FILE_BYTES: usize = 64 << 20;
 
 /// What a file holds.
 #[derive(Clone, Debug)]
@@ -54,9 +54,15 @@ pub enum ReadError {
     /// The stream failed, or is not text.
     #[error(transparent)]
     Text(#[from] TextError),
-    /// There is more than [`MAX_FILE_BYTES`].
-    #[error("the suite is over the limit of {} MB: split it", MAX_FILE_BYTES >> 20)]
-    TooLarge,
+    /// There are over 64 MiB of text, 250,000 positions or 2,000,000 counts.
+    #[error("the suite is over the limit of {limit} {unit}: split it")]
+    #[non_exhaustive]
+    TooLarge {
+        /// The most that is allowed.
+        limit: usize,
+        /// What is counted.
+        unit: &'static str,
+    },
     /// There are only blank lines and comments.
     #[error("there are no tests in it: expected lines like \"FEN ;D1 20 ;D2 400\"")]
     Empty,
@@ -77,7 +83,9 @@ type Rewrite = dyn Fn(&str) -> String + Send + Sync;
 /// ```
 /// use halfmove_suite::Reader;
 ///
-/// let reader = Reader::new().position_prefix("board").rewrite_position(|text| format!("{text} w - -"));
+/// let reader = Reader::new()
+///     .with_position_prefix("board")
+///     .with_position_rewrite(|text| format!("{text} w - -"));
 /// let suite = reader.read("name kings\nboard k7/8/K7/8/8/8/8/8\nperft 1 3".as_bytes())?;
 /// assert_eq!(suite.tests[0].fen(), "k7/8/K7/8/8/8/8/8 w - - 0 1");
 /// # Ok::<(), halfmove_suite::ReadError>(())
@@ -97,18 +105,18 @@ impl Reader {
     }
 
     /// Fixes how castling fields are read; `None` leaves it to each FEN.
-    pub fn castling(self, mode: Option<CastlingMode>) -> Reader {
+    pub fn with_castling_mode(self, mode: Option<CastlingMode>) -> Reader {
         Reader { mode, ..self }
     }
 
     /// Takes lines that start with `prefix` as positions, as it does after `position fen`, `start`,
     /// `epd` and `fen`.
-    pub fn position_prefix(self, prefix: impl Into<String>) -> Reader {
+    pub fn with_position_prefix(self, prefix: impl Into<String>) -> Reader {
         Reader { position_prefix: Some(prefix.into()), ..self }
     }
 
     /// Passes the text of each position through `rewrite` before reading it as FEN.
-    pub fn rewrite_position(
+    pub fn with_position_rewrite(
         self,
         rewrite: impl Fn(&str) -> String + Send + Sync + 'static,
     ) -> Reader {
@@ -117,23 +125,14 @@ impl Reader {
 
     /// Reads `source` to its end.
     pub fn read(&self, source: impl Read) -> Result<Suite, ReadError> {
-        let mut text = Utf8Reader::new(source).take(MAX_FILE_BYTES + 1);
-        let mut start = Vec::new();
-        text.by_ref().take(4096).read_to_end(&mut start).map_err(TextError::Io)?;
-        let whole = start.as_slice().chain(&mut text);
-
-        let mut draft = Draft::new(self);
-        let ended = if json::is_json(&start) {
-            io::read_to_string(whole)
-                .map(|text| json::read(&text, &mut draft))
-                .map_err(TextError::Io)
-        } else {
-            lines::read(whole, &mut draft)
-        };
-        if text.limit() == 0 {
-            return Err(ReadError::TooLarge);
+        let mut bytes = Vec::new();
+        let mut limited = Utf8Reader::new(source).take(MAX_FILE_BYTES as u64 + 1);
+        limited.read_to_end(&mut bytes).map_err(TextError::Io)?;
+        if bytes.len() > MAX_FILE_BYTES {
+            return Err(ReadError::TooLarge { limit: MAX_FILE_BYTES >> 20, unit: "MiB" });
         }
-        ended?;
+        let mut draft = Draft::new(self);
+        lines::read(&String::from_utf8_lossy(&bytes), &mut draft);
         draft.finish()
     }
 }

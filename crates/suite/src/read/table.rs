@@ -4,32 +4,12 @@ use halfmove_chess::MAX_MOVES;
 use halfmove_chess::text::excerpt;
 
 use super::draft::{Draft, Parsed, add_count, set_name};
+use super::header::Header;
 use super::{cells, number};
 use crate::Test;
 
-#[derive(Clone, PartialEq)]
-enum Column {
-    Fen,
-    Name,
-    Depth,
-    Nodes,
-    NodesAt(String),
-    Other,
-}
-
-impl Column {
-    fn of(title: &str) -> Column {
-        match title.to_lowercase().replace(['_', '-'], " ").as_str() {
-            "fen" | "epd" | "position" => Column::Fen,
-            "name" | "id" => Column::Name,
-            "depth" | "ply" | "plies" => Column::Depth,
-            "nodes" | "count" | "leaves" | "perft" | "expected" | "node count" => Column::Nodes,
-            depth if number::depth(depth).is_ok() => Column::NodesAt(depth.to_owned()),
-            label => number::labelled_depth(label)
-                .map_or(Column::Other, |depth| Column::NodesAt(depth.to_owned())),
-        }
-    }
-}
+const TWO_TABS: &str = "two tabs in a row may skip a depth or only align the columns: \
+                        put one tab between counts, or add a header row";
 
 /// A row whose numbers cannot be understood until the other rows are known.
 struct Row {
@@ -40,35 +20,14 @@ struct Row {
 
 #[derive(Default)]
 pub(super) struct Table {
-    /// Its separator and columns. Rows with another separator come from another file.
-    header: Option<(char, Vec<Column>)>,
+    header: Option<Header>,
     rows: Vec<Row>,
 }
 
 impl Table {
-    /// Takes the line as a header if it names a column of positions and some of counts.
+    /// Takes the line as a header if it is one.
     pub(super) fn read_header(&mut self, draft: &mut Draft, line: usize, text: &str) -> bool {
-        let is_complete = |columns: &Vec<Column>| {
-            let has_pair = columns.contains(&Column::Depth) && columns.contains(&Column::Nodes);
-            columns.contains(&Column::Fen)
-                && (has_pair || columns.iter().any(|column| matches!(column, Column::NodesAt(_))))
-        };
-        for (separator, titles) in cells::candidates(text) {
-            let columns = titles.iter().map(|title| Column::of(title)).collect();
-            if is_complete(&columns) {
-                for (title, column) in titles.iter().zip(&columns) {
-                    // A digit in the title suggests counts at some depth.
-                    if *column == Column::Other
-                        && title.contains(|letter: char| letter.is_ascii_digit())
-                    {
-                        draft.ignore(line, format!("ignored the column {:?}", excerpt(title)));
-                    }
-                }
-                self.header = Some((separator, columns));
-                return true;
-            }
-        }
-        false
+        Header::read(draft, line, text).map(|header| self.header = Some(header)).is_some()
     }
 
     /// Takes the line as a row if one of its cells is a position.
@@ -86,12 +45,18 @@ impl Table {
                 return true;
             }
         };
-        if let Some((_, header)) = self.header.as_ref().filter(|header| header.0 == separator) {
-            draft.add(line, by_header(test, header, &cells, place));
+        if let Some(header) = self.header.as_ref().filter(|header| header.separator == separator) {
+            draft.add(line, header.fill(test, &cells, place));
+            return true;
+        }
+        let filled = cells.iter().rposition(|cell| !cell.is_empty()).unwrap_or(place);
+        let numbers = cells[place + 1..=filled].to_vec();
+        if separator == '\t' && numbers.contains(&String::new()) {
+            draft.fault(line, TWO_TABS.to_owned());
         } else {
             set_name(&mut test, &cells[..place].join(" "));
-            let filled = cells.iter().rposition(|cell| !cell.is_empty()).unwrap_or(place);
-            self.rows.push(Row { test, numbers: cells[place + 1..=filled].to_vec(), separator });
+            draft.reserve(numbers.len());
+            self.rows.push(Row { test, numbers, separator });
         }
         true
     }
@@ -105,7 +70,7 @@ impl Table {
             let votes: i64 = rows.iter().map(Row::vote_for_pairs).sum();
             let holds_pairs = if votes == 0 { separator != ',' } else { votes > 0 };
             for row in rows {
-                draft.add(
+                draft.add_reserved(
                     row.test.line,
                     if holds_pairs { row.read_pair() } else { row.read_series() },
                 );
@@ -168,37 +133,4 @@ impl Row {
         }
         Ok(self.test)
     }
-}
-
-fn by_header(
-    mut test: Test,
-    header: &[Column],
-    cells: &[String],
-    fen_place: usize,
-) -> Parsed<Test> {
-    // Trimming the line has taken the empty cells from the start of a row with tabs.
-    let fen_column = header.iter().position(|column| *column == Column::Fen);
-    let Some(missing) = fen_column.and_then(|column| column.checked_sub(fen_place)) else {
-        return Err("the position is not in the column that the header gives it".to_owned());
-    };
-    let header = &header[missing..];
-    if let Some(extra) = cells.iter().skip(header.len()).find(|cell| !cell.is_empty()) {
-        return Err(format!("the header has no column for {:?}", excerpt(extra)));
-    }
-    let line = test.line;
-    let under = |wanted| header.iter().zip(cells).find(|(column, _)| **column == wanted);
-    for (column, cell) in header.iter().zip(cells).filter(|(_, cell)| !cell.is_empty()) {
-        match column {
-            Column::Name => set_name(&mut test, cell),
-            Column::NodesAt(depth) => add_count(&mut test, line, depth, cell)?,
-            Column::Nodes => add_count(
-                &mut test,
-                line,
-                under(Column::Depth).map_or("", |(_, depth)| depth),
-                cell,
-            )?,
-            Column::Fen | Column::Depth | Column::Other => {}
-        }
-    }
-    Ok(test)
 }

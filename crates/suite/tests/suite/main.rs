@@ -1,6 +1,7 @@
 //! The library through its public interface.
 
 mod data_set;
+mod forms;
 mod read;
 mod verify;
 mod write;

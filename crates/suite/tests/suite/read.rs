@@ -54,6 +54,10 @@ const SPELLINGS: &[&str] = &[
     r#"[{"fen": "@", "depth": 1, "nodes": 20}, {"nodes": "400", "depth": "2", "fen": "@"},
         {"fen": "@", "depth": 3, "nodes": 8902.0, "note": []}]"#,
     "{\"fen\":\"@\",\"depth\":1,\"nodes\":20}\n{\"fen\":\"@\",\"depth\":2,\"nodes\":400}\n{\"fen\":\"@\",\"depth\":3,\"nodes\":8902}",
+    "name\tfen\tD1\tD2\tD3\nstart\t@\t20\t400\t8902",
+    "position 3,@,20,400,8902",
+    ",fen,D1,moves,D2,D3\n0,@,20,20,400,8902",
+    "@ ;D1 20 ;D2 400\n[{\"fen\":\"@\",\"depth\":3,\"nodes\":8902}]",
     "@ ;D1 20\nepd @\nperft 2 400\n@; 3; 8902",
 ];
 
@@ -183,6 +187,8 @@ fn each_malformed_line_is_named_with_its_cause() {
         ("perft 1 20", "before the count"),
         ("name lonely", "expected a position"),
         ("position fen @", "expected counts"),
+        ("@ ;D1 20 ;moves e2e4", "cannot play the moves"),
+        ("@\t\t20\t\t400", "two tabs"),
         ("some words", "expected a test"),
     ] {
         let found = faults(&format!("@ ;D1 20\n{line}\n@ ;D1 20"));
@@ -195,7 +201,14 @@ fn each_malformed_line_is_named_with_its_cause() {
 
 #[test]
 fn a_broken_first_test_is_no_title() {
-    for first in ["rnbqkbnr/pppppppp w KQkq -,20", "x ;D1 20", "fen,D1\n\"cut short"] {
+    for first in [
+        "rnbqkbnr/pppppppp w KQkq -,20",
+        "x ;D1 20",
+        "fen,D1\n\"cut short",
+        "Kiwipete 48",
+        "my position; 2; 2039",
+        "20,400",
+    ] {
         assert_eq!(faults(&format!("{first}\n@,20")).len(), 1, "{first}");
     }
 }
@@ -214,7 +227,7 @@ fn all_faults_are_listed_at_once_and_each_once() {
 fn files_that_are_no_suite_are_refused() {
     assert!(matches!(read(&b"# nothing\n\n"[..]), Err(ReadError::Empty)));
     assert!(matches!(read(&b"[]"[..]), Err(ReadError::Empty)));
-    assert!(matches!(read(std::io::repeat(b'x')), Err(ReadError::Text(_))));
+    assert!(matches!(read(std::io::repeat(b'x')), Err(ReadError::TooLarge { .. })));
     assert!(faults(&"y\n".repeat(20_000)).last().unwrap().contains("stopped reading"));
     assert!(faults("[{\"fen\":\n")[0].contains("bad JSON"));
     assert!(faults(r#"{"version":2,"tests":{}}"#)[0].contains("newer halfmove"));
@@ -226,7 +239,7 @@ fn a_repaired_or_overruled_fen_is_rewritten() {
         tests("4k3/8/8/8/8/8/8/4K2R w KQ e6 ;D1 15")[0].fen(),
         "4k3/8/8/8/8/8/8/4K2R w K - 0 1"
     );
-    let reader = Reader::new().castling(Some(CastlingMode::Chess960));
+    let reader = Reader::new().with_castling_mode(Some(CastlingMode::Chess960));
     let suite = reader.read(&b"4k3/8/8/8/8/8/8/4K2R w K - ;D1 15"[..]).unwrap();
     assert_eq!(suite.tests[0].fen(), "4k3/8/8/8/8/8/8/4K2R w H - 0 1");
 }
@@ -237,6 +250,10 @@ fn no_count_is_passed_over_in_silence() {
         |text: &str| read(text.replace('@', START).as_bytes()).unwrap().ignored[0].to_string();
     assert!(warning("@ ;D1 20 ;id pos #3 ;D2 401").contains("D2 401\" for a comment"));
     assert!(warning("fen,D1,D2 nodes\n@,20,401").contains("the column \"D2 nodes\""));
+    assert!(warning(r#"{"fen":"@","depth":1,"nodes":20,"d2":401}"#).contains("the field \"d2\""));
+    assert!(faults("fen,D1,,D2\n@,20,401,")[0].contains("no column for \"401\""));
+    assert!(faults("fen,fen,D1\n@,@,20")[0].contains("a second position"));
+    assert!(faults("fen,moves,D1\n@,e2e4,20")[0].contains("cannot play the moves"));
     assert_eq!(counts("id,fen,D1,D2\n#1,@,20,401"), [(1, 20), (2, 401)]);
     assert_eq!(counts("fen,D1,D2\n@,20,400\n@; 3; 8902"), [(1, 20), (2, 400), (3, 8902)]);
     assert!(faults("@ ;D1 20 ;D2_401")[0].contains("expected a depth and a count"));
@@ -245,4 +262,30 @@ fn no_count_is_passed_over_in_silence() {
     assert!(
         faults(r#"[{"fen": "@", "moves": "e2e4", "depth": 1, "nodes": 20}]"#)[0].contains("e2e4")
     );
+}
+
+#[test]
+fn limits() {
+    let refusal = |text: String| read(text.as_bytes()).unwrap_err().to_string();
+    let widest = format!("startpos{}\n", ",1".repeat(100));
+    assert!(refusal(widest.repeat(20_001)).contains("limit of 2000000 counts"));
+    assert!(refusal(format!("#{}", "x".repeat(1 << 20))).contains("limit of 1048576 bytes"));
+    let ignored = read(format!("startpos,20\n{START} ;D1 20{}", ";x 1".repeat(20_000)).as_bytes());
+    assert_eq!(ignored.unwrap().ignored.len(), 10_001);
+}
+
+/// If this fails, files that exist can no longer be read: the format needs a new version.
+#[test]
+fn json_format_1_is_still_read() {
+    let stored = include_str!("format-1.json");
+    let tests = read(stored.as_bytes()).unwrap().tests;
+    assert_eq!(
+        (tests[0].name.as_deref(), tests[1].counts[0].nodes),
+        (Some("kings"), 2_015_099_950_053_364_471_960)
+    );
+    assert_eq!(crate::written(&tests, halfmove_suite::Format::Json), stored);
+    for later in ["2", "\"2\"", "2.0"] {
+        let text = stored.replace("\"version\":1", &format!("\"version\":{later}"));
+        assert!(faults(&text)[0].contains("is in format 2, which needs a newer halfmove"));
+    }
 }

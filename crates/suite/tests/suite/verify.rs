@@ -93,3 +93,20 @@ fn another_counter_may_fail_or_skip() {
     );
     assert_eq!((report.checked(), report.failed(), report.is_interrupted()), (2, 1, false));
 }
+
+#[test]
+fn skipped_work_is_left_out_of_the_progress() {
+    let (mut tests, mut fractions) = (parse("startpos ;D1 20 ;D6 119060324"), Vec::new());
+    verify(&mut tests, &Unreliable, None, |progress| fractions.push(progress.fraction)).unwrap();
+    assert_eq!(fractions, [0.0, 1.0]);
+}
+
+#[test]
+fn counts_past_the_first_batch_keep_their_places() {
+    let mut tests = parse("startpos ;D1 20");
+    tests.resize(70_000, tests[0].clone());
+    tests[69_000].counts[0].nodes = 21;
+    let report = verify(&mut tests, &perft(), None, |_| {}).unwrap();
+    assert_eq!((report.checked(), report.failed()), (70_000, 1));
+    assert_eq!(report.outcomes[69_000], [Outcome::Differs(20)]);
+}
