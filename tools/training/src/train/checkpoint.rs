@@ -10,6 +10,8 @@ use super::optimiser::Optimiser;
 
 /// The mark and the format's version.
 const MARK: &[u8] = b"halfmove checkpoint 1\n";
+/// The widest network's takes 12 MB.
+const LONGEST: u64 = 16 << 20;
 
 /// `run` describes everything that the training depends on.
 pub fn save(path: &Path, run: &str, optimiser: &Optimiser) -> Result<()> {
@@ -24,17 +26,22 @@ pub fn save(path: &Path, run: &str, optimiser: &Optimiser) -> Result<()> {
 
 /// Replaces the state with the file's, if there is a file.
 pub fn restore(path: &Path, run: &str, optimiser: &mut Optimiser) -> Result<()> {
-    let bytes = match fs::read(path) {
+    let found = match fs::metadata(path) {
         Err(error) if error.kind() == NotFound => return Ok(()),
         other => other?,
     };
+    ensure!(found.is_file() && found.len() < LONGEST, "it is no checkpoint");
+    let bytes = fs::read(path)?;
     ensure!(bytes.starts_with(MARK), "it is no checkpoint of format 1");
     let (body, checksum) = bytes.split_last_chunk().context("it is cut short")?;
     ensure!(crc32fast::hash(body).to_le_bytes() == *checksum, "it is damaged");
     let state = body.strip_prefix(&*[MARK, run.as_bytes(), b"\n"].concat());
-    let words = state.context("it is from a run with other games or settings")?.as_chunks().0;
+    let (words, rest) = state.context("it is from a run with other games or settings")?.as_chunks();
     let Optimiser { parts, means, squares, steps } = optimiser;
-    ensure!(words.len() == 1 + 3 * parts.numbers.len(), "it has the wrong length");
+    ensure!(
+        rest.is_empty() && words.len() == 1 + 3 * parts.numbers.len(),
+        "it has the wrong length"
+    );
     *steps = u32::from_le_bytes(words[0]);
     let numbers = [parts, means, squares].into_iter().flat_map(|matrix| &mut matrix.numbers);
     iter::zip(numbers, &words[1..]).for_each(|(number, &word)| *number = f32::from_le_bytes(word));

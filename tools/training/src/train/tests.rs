@@ -116,6 +116,10 @@ fn training_learns_and_goes_on_exactly_from_a_checkpoint() {
 
     let error = |run| checkpoint::restore(&path, run, &mut fresh()).unwrap_err().to_string();
     assert!(error("other").contains("other games or settings"));
-    fs::write(&path, &fs::read(&path).unwrap()[..5000]).unwrap();
+    let whole = fs::read(&path).unwrap();
+    let longer = &whole[..whole.len() - 3];
+    fs::write(&path, [longer, &crc32fast::hash(longer).to_le_bytes()].concat()).unwrap();
+    assert!(error("run").contains("wrong length"));
+    fs::write(&path, &whole[..5000]).unwrap();
     assert!(error("run").contains("damaged"));
 }
