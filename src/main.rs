@@ -9,10 +9,7 @@ use std::process::ExitCode;
 use std::{panic, thread};
 
 use clap::Parser;
-use halfmove_accel::Cpu;
-
-/// What Linux and macOS give the main thread. Windows gives 1 MB, too near what a search can need.
-const STACK_BYTES: usize = 8 << 20;
+use halfmove_engine::{Cpu, STACK_BYTES};
 
 /// A chess toolkit: fast perft, a move-generation debugger and an engine.
 ///

@@ -53,6 +53,12 @@ def compare(halfmove: str, folder: Path, boards: list[chess.Board]) -> None:
     print(f"{len(boards)} positions agree with python-chess")
 
 
+def mate_at_once(halfmove: str, folder: Path) -> None:
+    """A winning pawn move is nearer by the tables' measure, but must not outrank a mate."""
+    board = chess.Board("k7/8/1K6/8/8/8/6P1/7R w - - 60 90")
+    assert ask(halfmove, folder, [board], "go depth 4")[-1] == "bestmove h1h8"
+
+
 def damage(
     halfmove: str, folder: Path, boards: list[chess.Board], rng: random.Random
 ) -> None:
@@ -80,6 +86,7 @@ def main() -> None:
         random_board(name, rng) for name in names for _ in range(POSITIONS_PER_TABLE)
     ]
     compare(halfmove, folder, boards + [chess.Board(fen) for fen in EN_PASSANT])
+    mate_at_once(halfmove, folder)
     for path in folder.glob("*.rtb?"):
         shutil.copyfile(path, scratch / path.name)
     damage(halfmove, scratch, boards[::3], rng)

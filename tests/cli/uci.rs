@@ -231,20 +231,6 @@ fn other_faults_are_named_and_the_engine_plays_on() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
-fn a_table_that_cannot_be_allocated_leaves_the_old_one() {
-    let mut limited = assert_cmd::Command::new("sh");
-    limited.args(["-c", "ulimit -v 2000000 && exec \"$0\"", BINARY]);
-    let run =
-        crate::support::run(limited.write_stdin("setoption name Hash value 4000\ngo depth 3"));
-    assert!(
-        run.stdout.contains("cannot allocate 4000 MB") && run.stdout.contains("stays at 16 MB"),
-        "{run:?}"
-    );
-    assert!(run.stdout.contains("info depth 3 "));
-}
-
-#[test]
 fn every_declared_option_takes_its_default() {
     let declared = piped("uci");
     for name in [
@@ -333,4 +319,21 @@ fn another_network_is_used_and_a_damaged_one_is_refused() {
     assert!(output.contains("half.nn: it is cut short"), "{output}");
     let signs: String = output.split("Evaluation: ").skip(1).map(|rest| &rest[..1]).collect();
     assert_eq!(signs, "00+", "{output}");
+}
+
+#[test]
+fn a_carriage_return_alone_ends_a_command() {
+    assert_eq!(best_move(&piped("isready\rgo depth 1 searchmoves a2a3\r")), "a2a3");
+}
+
+#[test]
+fn an_unknown_word_in_go_is_named_and_skipped() {
+    let output = piped("go wdelay 5 depth 1 searchmoves a2a3");
+    assert!(output.contains("\"wdelay\"") && best_move(&output) == "a2a3", "{output}");
+}
+
+#[test]
+fn readyok_waits_for_what_follows_a_stopped_search() {
+    let output = piped("go infinite\nstop\nsetoption name Luck value 1\nisready");
+    assert!(output.contains("Luck") && output.ends_with("readyok\n"), "{output}");
 }

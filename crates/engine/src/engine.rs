@@ -1,8 +1,8 @@
 //! The facade over search, evaluation and their memory.
 
-use std::{fmt, sync::Arc};
+use std::{fmt, io, sync::Arc};
 
-use halfmove_accel::{AllocationError, Cpu};
+use halfmove_accel::{AllocationError, Cpu, affordable_threads, available_megabytes};
 use halfmove_chess::{Game, Position};
 
 use crate::eval::{Evaluator, Network};
@@ -12,6 +12,14 @@ use crate::{Control, Limits, Report, Score, TablebaseError, Tablebases};
 
 /// The most threads an engine takes.
 pub const MAX_THREADS: usize = 1024;
+/// The largest table that may be asked for, in MB.
+pub const MAX_HASH_MB: usize = 1 << 24;
+/// Ample stack for a thread that calls a search, which recurses. Windows gives a main thread 1 MB,
+/// which is too near what one can need.
+pub const STACK_BYTES: usize = 8 << 20;
+
+/// What each thread's histories and stack may fill.
+const THREAD_MB: usize = 2;
 
 /// What an [`Engine`] may use. Start from the default and change fields.
 #[derive(Clone, Debug)]
@@ -41,11 +49,18 @@ pub enum EngineError {
     /// The number of threads is zero or over [`MAX_THREADS`].
     #[error("cannot search with {0} threads: expected 1 to {MAX_THREADS}")]
     Threads(usize),
+    /// The memory, or the limit on it, does not allow so many threads beside the table.
+    #[error("there is not enough memory for {0} threads beside the table")]
+    NoRoom(usize),
+    /// The system would not start a thread.
+    #[error("cannot start a thread: {0}")]
+    Thread(io::Error),
 }
 
 /// A chess engine, which keeps what it learns from one search to the next.
 pub struct Engine {
     table: Table,
+    hash_mb: usize,
     /// One for each thread.
     memories: Vec<Memory>,
     network: Arc<Network>,
@@ -60,6 +75,7 @@ impl Engine {
     pub fn new(options: Options) -> Result<Engine, EngineError> {
         let mut engine = Engine {
             table: Table::new(options.hash_mb)?,
+            hash_mb: options.hash_mb,
             memories: Vec::new(),
             network: Network::built_in(),
             tablebases: None,
@@ -149,7 +165,12 @@ impl Engine {
 
     /// Replaces the table with an empty one of this size.
     pub fn set_hash_mb(&mut self, megabytes: usize) -> Result<(), EngineError> {
-        self.table = Table::new(megabytes)?;
+        let (table, threads) = (Table::new(megabytes)?, self.memories.len());
+        // Helpers start with each search, where a failed allocation would abort.
+        if megabytes > self.hash_mb && affordable_threads(threads) < threads {
+            return Err(EngineError::NoRoom(threads));
+        }
+        (self.table, self.hash_mb) = (table, megabytes);
         Ok(())
     }
 
@@ -157,6 +178,13 @@ impl Engine {
     pub fn set_threads(&mut self, threads: usize) -> Result<(), EngineError> {
         if !(1..=MAX_THREADS).contains(&threads) {
             return Err(EngineError::Threads(threads));
+        }
+        let more = threads.saturating_sub(self.memories.len().max(1));
+        if more > 0
+            && (affordable_threads(1 + more) <= more
+                || available_megabytes().is_some_and(|free| free < more * THREAD_MB))
+        {
+            return Err(EngineError::NoRoom(threads));
         }
         self.memories.resize_with(threads, Memory::new);
         Ok(())

@@ -32,7 +32,7 @@ mod tunables;
 mod value;
 
 pub use control::Control;
-pub use engine::{Engine, EngineError, MAX_THREADS, Options};
+pub use engine::{Engine, EngineError, MAX_HASH_MB, MAX_THREADS, Options, STACK_BYTES};
 #[doc(hidden)]
 pub use eval::training;
 pub use eval::{Network, NetworkError};

@@ -24,8 +24,8 @@ pub struct Limits {
     pub movetime: Option<Duration>,
     /// The clock of the side to move, from which the engine takes a fitting share.
     pub clock: Option<Clock>,
-    /// Stop on finding a mate in at most this many moves. Unless `depth` says otherwise, the
-    /// search gives up well beyond the mate's length.
+    /// Stop on finding a mate in at most this many moves. If this is the only limit, the search
+    /// gives up well beyond the mate's length.
     pub mate: Option<u32>,
     /// Consider only these moves. If none of them is legal, all moves are considered.
     pub searchmoves: Vec<Move>,
@@ -59,7 +59,8 @@ impl Limits {
     pub(crate) fn last_depth(&self) -> u32 {
         // Reductions hide a mate from the iteration that could first reach it, but not for long.
         let for_mate = self.mate.map(|moves| moves.min(MAX_DEPTH) * 4 + 14);
-        self.depth.or(for_mate).unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH)
+        let has_others = self.nodes.is_some() || self.movetime.is_some() || self.clock.is_some();
+        self.depth.or(for_mate.filter(|_| !has_others)).unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH)
     }
 }
 

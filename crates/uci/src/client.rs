@@ -22,6 +22,7 @@ pub struct Client {
     name: Option<String>,
     options: Vec<OptionSpec>,
     mode: CastlingMode,
+    has_put_off_registering: bool,
 }
 
 /// The end of a search.
@@ -47,7 +48,13 @@ impl Client {
     /// A client that has yet to [`greet`](Client::greet). Unlike [`start`](Client::start), this
     /// leaves the transcript in reach if the greeting fails.
     pub fn new(process: Process) -> Client {
-        Client { process, name: None, options: Vec::new(), mode: CastlingMode::Standard }
+        Client {
+            process,
+            name: None,
+            options: Vec::new(),
+            mode: CastlingMode::Standard,
+            has_put_off_registering: false,
+        }
     }
 
     /// Sends `uci`, and collects the engine's name and options until `uciok`.
@@ -98,6 +105,12 @@ impl Client {
             match self.process.read_line(deadline)?.text.parse() {
                 Ok(Reply::ReadyOk) => return Ok(remarks),
                 Ok(Reply::Info(info)) if remarks.len() < MAX_REMARKS => remarks.extend(info.string),
+                Ok(Reply::CopyProtectionError) => return Err(Error::CopyProtected),
+                Ok(Reply::RegistrationError) if !self.has_put_off_registering => {
+                    self.has_put_off_registering = true;
+                    self.process.send(Command::Register("later".to_owned()))?;
+                    remarks.push("it is not registered, and may play weakly".to_owned());
+                }
                 _ => {}
             }
         }

@@ -11,6 +11,7 @@ use crate::{OptionError, ParseError};
 pub enum Error {
     /// The command line does not split into a program and its arguments.
     #[error("cannot read the engine command {command:?}: {cause}")]
+    #[non_exhaustive]
     BadCommand {
         /// The command line, shortened if it is long.
         command: String,
@@ -19,6 +20,7 @@ pub enum Error {
     },
     /// The operating system would not start the program.
     #[error("cannot start {program:?}: {cause}{hint}")]
+    #[non_exhaustive]
     Spawn {
         /// The program's name or path.
         program: String,
@@ -45,6 +47,9 @@ pub enum Error {
     /// The flag given to [`Program::interrupted_by`](crate::Program::interrupted_by) was set.
     #[error("interrupted")]
     Interrupted,
+    /// The engine said `copyprotection error`, after which it must not be used.
+    #[error("the engine's copy protection has refused to let it run")]
+    CopyProtected,
     /// The engine's move could not be read.
     #[error(transparent)]
     Unreadable(#[from] ParseError),

@@ -25,11 +25,13 @@
 
 mod client;
 mod error;
+mod lines;
 mod message;
 mod process;
 
 pub use client::{Answer, Client};
 pub use error::Error;
+pub use lines::{LineError, LineReader};
 pub use message::{
     Bound, Command, Go, Info, OptionError, OptionKind, OptionSpec, OptionValue, ParseError,
     PositionError, Reply, Score, SetPosition,

@@ -118,3 +118,9 @@ fn a_game_survives_the_position_command() {
     let error = illegal.resolve(None).unwrap_err().to_string();
     assert!(error.starts_with("move 2 of the list: e2e4 is not legal"), "{error}");
 }
+
+#[test]
+fn unknown_words_beside_a_limit_are_skipped() {
+    let Ok(Command::Go(go)) = "go wtime 900 wdelay 5 btime 800".parse() else { panic!() };
+    assert_eq!((&*go.to_string(), go.skipped), ("go wtime 900 btime 800", Some("wdelay".into())));
+}

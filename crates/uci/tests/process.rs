@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use halfmove_uci::{Error, Process, Program};
+use halfmove_uci::{Client, Error, Process, Program};
 
 fn script(text: &str) -> Program {
     Program::new("/bin/sh").arg("-c").arg(text)
@@ -115,4 +115,15 @@ fn commands_that_cannot_run_say_why() {
         let error = error.unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
     }
+}
+
+#[test]
+fn registering_is_put_off_and_failed_copy_protection_is_an_error() {
+    let patience = Duration::from_secs(60);
+    let synchronise = |text| Client::start(&script(text), patience)?.synchronise(patience);
+    let unregistered =
+        "printf 'uciok\\rregistration error\\r'; grep -q 'register later' && echo readyok";
+    assert!(synchronise(unregistered).unwrap()[0].contains("not registered"));
+    let refused = synchronise("echo uciok; echo copyprotection error; sleep 600");
+    assert!(matches!(refused, Err(Error::CopyProtected)), "{refused:?}");
 }

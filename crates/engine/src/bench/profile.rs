@@ -105,7 +105,8 @@ pub fn profile(depth: u32, cpu: Cpu) -> Result<Profile, EngineError> {
         }
     };
     let (totals, samples) = thread::scope(|scope| {
-        let sampler = scope.spawn(|| sample(activity, &done));
+        let sampler = thread::Builder::new().spawn_scoped(scope, || sample(activity, &done));
+        let sampler = sampler.map_err(EngineError::Thread)?;
         let totals = search_each(cpu, |engine, game| {
             let (limits, recorder) = (Limits::depth(depth), Recorder { counts, activity });
             let report = engine.search_observed(
@@ -119,10 +120,9 @@ pub fn profile(depth: u32, cpu: Cpu) -> Result<Profile, EngineError> {
             report
         });
         done.store(true, Relaxed);
-        (totals, sampler.join().expect("the sampler does not panic"))
-    });
+        totals.map(|totals| (totals, sampler.join().expect("the sampler does not panic")))
+    })?;
 
-    let totals = totals?;
     let count = |event: Event| counts[event as usize].get();
     let named =
         |rows: &[(&'static str, Event)]| rows.iter().map(|row| (row.0, count(row.1))).collect();

@@ -38,6 +38,7 @@ pub struct Tablebases {
 pub enum TablebaseError {
     /// A folder or file cannot be read, or a file is damaged.
     #[error("cannot use {}: {cause}", path.display())]
+    #[non_exhaustive]
     Unusable {
         /// The folder or file.
         path: PathBuf,

@@ -1,6 +1,6 @@
 //! Ranking the moves of a position in the tables, so that the search chooses among the best only.
 
-use halfmove_chess::{Game, Move};
+use halfmove_chess::{Game, Move, Position};
 
 use super::Tablebases;
 use super::probe::Verdict;
@@ -28,20 +28,19 @@ impl Tablebases {
     pub(crate) fn rank_by_distance(&self, game: &Game, moves: &[Move]) -> Option<Vec<Standing>> {
         let position = Some(game.position()).filter(|position| self.may_cover(position))?;
         let clock = position.halfmove_clock().min(CLOCK_LIMIT as u32) as i32;
-        let recent = &game.positions()[game.moves().len().saturating_sub(clock as usize)..];
+        let recent = recent_positions(game);
         let has_repeated =
             (1..recent.len()).any(|end| recent[..end].iter().any(|p| p.repeats(&recent[end])));
         let rank = |&mv: &Move| {
             let next = position.play_unchecked(mv);
-            let is_drawn =
-                next.is_fifty_moves() || recent.iter().filter(|p| p.repeats(&next)).count() >= 2;
-            let distance = if is_drawn {
+            let distance = if is_drawn(recent, &next) {
                 0
             } else {
                 self.distance_by(position, mv, |next| self.distance(next))?
             };
-            // A move that zeroes the clock is never too late.
-            let final_clock = distance.abs() + if next.halfmove_clock() == 0 { 0 } else { clock };
+            // A move that zeroes the clock or mates is never too late.
+            let is_in_time = next.halfmove_clock() == 0 || next.is_checkmate();
+            let final_clock = distance.abs() + if is_in_time { 0 } else { clock };
             let rank = match distance {
                 0 => 0,
                 1.. if final_clock < CLOCK_LIMIT && clock < PATIENCE && !has_repeated => SAFE_WIN,
@@ -59,11 +58,24 @@ impl Tablebases {
     pub(crate) fn rank_by_verdict(&self, game: &Game, moves: &[Move]) -> Option<Vec<Standing>> {
         let position = Some(game.position()).filter(|position| self.may_cover(position))?;
         let rank = |&mv: &Move| {
-            let verdict = -self.verdict(&position.play_unchecked(mv))?;
+            let next = position.play_unchecked(mv);
+            let is_drawn = is_drawn(recent_positions(game), &next);
+            let verdict = if is_drawn { Verdict::Draw } else { -self.verdict(&next)? };
             Some(Standing { rank: verdict as i32, value: verdict.value(0) })
         };
         moves.iter().map(rank).collect()
     }
+}
+
+/// The positions that could recur.
+fn recent_positions(game: &Game) -> &[Position] {
+    let plies = game.position().halfmove_clock().min(CLOCK_LIMIT as u32) as usize;
+    &game.positions()[game.moves().len().saturating_sub(plies)..]
+}
+
+/// The tables know neither the halfmove clock nor the game so far.
+fn is_drawn(recent: &[Position], next: &Position) -> bool {
+    next.is_fifty_moves() || recent.iter().filter(|earlier| earlier.repeats(next)).count() >= 2
 }
 
 impl Verdict {

@@ -57,6 +57,14 @@ fn the_search_sees_a_capture_into_a_won_table() {
 }
 
 #[test]
+fn a_win_is_not_reported_when_the_fifty_move_rule_ends_the_game() {
+    let (folder, mut engine) = (folder_with(&queen_table()), engine());
+    engine.set_tablebases(Some(Tablebases::open(folder.path()).unwrap()));
+    let report = engine.search(&game("8/8/8/4k3/8/8/8/KQ6 w - - 99 80", ""), &Limits::depth(4));
+    assert_eq!(report.best().score, Score::Centipawns(0));
+}
+
+#[test]
 fn no_changed_byte_crashes_a_probe_and_each_failure_is_reported_once() {
     let (mut rng, folder) = (fastrand::Rng::with_seed(1), folder_with(&[]));
     let mut failures = 0;

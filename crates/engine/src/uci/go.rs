@@ -28,22 +28,13 @@ impl Request {
         Request { go, received: Instant::now(), control }
     }
 
-    /// Stops a search that only `stop` would end.
-    pub fn stop_if_endless(&self) {
-        let go = &self.go;
-        let has_limit = go.wtime.or(go.btime).or(go.movetime).is_some()
-            || go.depth.or(go.mate).or(go.perft).is_some()
-            || go.nodes.is_some();
-        if self.withholds_move() || !has_limit {
-            self.control.stop();
-        }
+    /// Whether only `stop` would end it.
+    pub fn is_endless(&self) -> bool {
+        self.withholds_move() || !self.go.has_limit()
     }
 
-    /// Stops a search, but not a count: scripts send `go perft N` and `quit` together.
-    pub fn stop_unless_counting(&self) {
-        if self.go.perft.is_none() {
-            self.control.stop();
-        }
+    pub fn is_count(&self) -> bool {
+        self.go.perft.is_some()
     }
 
     /// Whether the protocol forbids `bestmove` for now, even if the search has ended.
@@ -55,6 +46,9 @@ impl Request {
 impl Session<'_, '_> {
     /// Searches or counts, and returns the closing line.
     pub fn go(&mut self, request: &Request) -> String {
+        if let Some(word) = &request.go.skipped {
+            self.output.remark(format_args!("go: skipped the unknown word {word:?}"));
+        }
         let Some(game) = &self.game else {
             return match request.go.perft {
                 Some(_) => Info::string(NO_POSITION).to_string(),

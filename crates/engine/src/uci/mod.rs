@@ -15,20 +15,23 @@
 mod go;
 mod options;
 mod output;
+mod queue;
 mod reader;
 mod session;
 
 use std::io::{self, BufRead, Write};
-use std::sync::mpsc;
 use std::thread;
 
-use crate::Options;
+use crate::{EngineError, Options, STACK_BYTES};
 use output::Output;
+use queue::Queue;
 use reader::Reader;
 use session::Session;
 
 /// Speaks UCI until `quit` or the end of `input`, where a search or count with a limit may finish.
 /// A count finishes after `quit` too. `options` are the defaults that the engine declares.
+///
+/// Input that goes on and on with no command, or no end to its line, is an error.
 pub fn serve(
     input: impl BufRead,
     mut output: impl Write + Send,
@@ -36,11 +39,12 @@ pub fn serve(
 ) -> io::Result<()> {
     let output = &Output::new(&mut output);
     let mut session = Session::new(options, output).map_err(io::Error::other)?;
-    let (sender, tasks) = mpsc::channel();
+    let (queue, tasks) = Queue::new();
     thread::scope(|scope| {
-        let work = move || tasks.into_iter().for_each(|task| session.perform(task));
-        let worker = thread::Builder::new().spawn_scoped(scope, work)?;
-        Reader::new(sender, worker.thread().clone(), output).run(input)
+        let work = move || tasks.for_each(|task| session.perform(task));
+        let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
+        let worker = worker.map_err(|cause| io::Error::other(EngineError::Thread(cause)))?;
+        Reader::new(queue, worker.thread().clone(), output).run(input)
     })?;
     output.finish()
 }

@@ -7,9 +7,10 @@ use halfmove_chess::{CastlingMode, MAX_MOVES};
 use halfmove_uci::{OptionKind, OptionSpec, OptionValue};
 
 use super::session::Session;
-use crate::{Clock, Cpu, MAX_THREADS, Network, Options, Strength, TablebaseError, Tablebases};
+use crate::{
+    Clock, Cpu, MAX_HASH_MB, MAX_THREADS, Network, Options, Strength, TablebaseError, Tablebases,
+};
 
-const MAX_HASH_MB: i64 = 1 << 24;
 const MAX_OVERHEAD_MS: i64 = 60_000;
 const DEFAULT_ELO: u16 = 1500;
 
@@ -36,7 +37,7 @@ impl Settings {
         let (weakest, full) = (Strength::WEAKEST.elo(), Strength::FULL.elo());
         Settings {
             declared: vec![
-                spin("Hash", options.hash_mb as i64, 0, MAX_HASH_MB),
+                spin("Hash", options.hash_mb as i64, 0, MAX_HASH_MB as i64),
                 OptionSpec::new("Clear Hash", OptionKind::Button),
                 spin("Threads", options.threads as i64, 1, MAX_THREADS as i64),
                 spin("MultiPV", 1, 1, MAX_MOVES as i64),
@@ -87,7 +88,8 @@ impl Session<'_, '_> {
             }
             ("Clear Hash", Button) => self.engine.new_game(),
             ("Threads", Spin(threads)) => {
-                self.engine.set_threads(threads as usize)?;
+                let kept = |error| format!("{error}; Threads stays at {}", settings.threads);
+                self.engine.set_threads(threads as usize).map_err(kept)?;
                 settings.threads = threads as usize;
             }
             ("MultiPV", Spin(lines)) => settings.multipv = lines as usize,

@@ -20,6 +20,7 @@ use super::{Go, ParseError, SetPosition};
 /// # Ok::<(), halfmove_uci::ParseError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Command {
     /// `uci`: asks for the engine's name and options.
     Uci,

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
+use halfmove_chess::text::excerpt;
 use halfmove_chess::{Color, UciMove};
 
 use super::ParseError;
@@ -38,6 +39,8 @@ pub struct Go {
     pub infinite: bool,
     /// Count leaves at this depth instead of searching.
     pub perft: Option<u32>,
+    /// The first of any unknown words, which the protocol says to skip. It is not written.
+    pub skipped: Option<String>,
 }
 
 impl Go {
@@ -51,13 +54,20 @@ impl Go {
         color.pick(self.winc, self.binc).unwrap_or_default()
     }
 
+    /// Whether some limit would end the search, leaving aside `ponder` and `infinite`.
+    pub fn has_limit(&self) -> bool {
+        self.wtime.or(self.btime).or(self.movetime).is_some()
+            || self.depth.or(self.mate).or(self.perft).is_some()
+            || self.nodes.is_some()
+    }
+
     pub(super) fn read(mut words: Words<'_>) -> Result<Go, ParseError> {
         fn set<T>(field: &mut Option<T>, value: Option<T>) -> bool {
             *field = value;
             field.is_some()
         }
 
-        let mut go = Go::default();
+        let (mut go, mut first_unknown) = (Go::default(), None);
         loop {
             let at_keyword = words;
             let Some(keyword) = words.next().map(str::to_ascii_lowercase) else { break };
@@ -77,7 +87,7 @@ impl Go {
                         "searchmoves" => go.searchmoves = words.moves(),
                         "ponder" => go.ponder = true,
                         "infinite" => go.infinite = true,
-                        _ => return Err(at_keyword.unexpected("go", "a limit such as depth 10")),
+                        _ => first_unknown = first_unknown.or(Some(at_keyword)),
                     }
                     continue;
                 }
@@ -85,6 +95,13 @@ impl Go {
             if !has_number {
                 return Err(words.unexpected("go", format!("a number after {keyword}")));
             }
+        }
+        if let Some(unknown) = first_unknown {
+            // Skipping a misspelt limit would start a search with no end.
+            if !(go.has_limit() || go.infinite || go.ponder) {
+                return Err(unknown.unexpected("go", "a limit such as depth 10"));
+            }
+            go.skipped = unknown.peek().map(excerpt);
         }
         go.movestogo = go.movestogo.filter(|&moves| moves > 0);
         Ok(go)

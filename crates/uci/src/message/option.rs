@@ -23,6 +23,7 @@ const EMPTY: &str = "<empty>";
 /// # Ok::<(), halfmove_uci::OptionError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct OptionSpec {
     /// The name, which may hold spaces and matches in any case.
     pub name: String,

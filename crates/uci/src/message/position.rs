@@ -26,6 +26,7 @@ pub enum PositionError {
     Fen(#[from] FenError),
     /// A move is not legal.
     #[error("move {number} of the list: {cause}")]
+    #[non_exhaustive]
     Move {
         /// Its place in the list, from 1.
         number: usize,

@@ -33,6 +33,10 @@ pub enum Reply {
     UciOk,
     /// `readyok`.
     ReadyOk,
+    /// `copyprotection error`: the engine must not be used.
+    CopyProtectionError,
+    /// `registration error`: the engine waits for `register`.
+    RegistrationError,
     /// `info`.
     Info(Info),
     /// `bestmove`: the search is over.
@@ -57,6 +61,8 @@ impl FromStr for Reply {
             "option" => Reply::Option(OptionSpec::read(words)?),
             "uciok" => Reply::UciOk,
             "readyok" => Reply::ReadyOk,
+            "copyprotection" if words.eat("error") => Reply::CopyProtectionError,
+            "registration" if words.eat("error") => Reply::RegistrationError,
             "info" => Reply::Info(Info::read(words)),
             "bestmove" if NO_MOVE.iter().any(|word| words.eat(word)) => {
                 Reply::BestMove { best: None, ponder: None }
@@ -80,6 +86,8 @@ impl fmt::Display for Reply {
             Reply::Option(option) => option.fmt(f),
             Reply::UciOk => f.write_str("uciok"),
             Reply::ReadyOk => f.write_str("readyok"),
+            Reply::CopyProtectionError => f.write_str("copyprotection error"),
+            Reply::RegistrationError => f.write_str("registration error"),
             Reply::Info(info) => info.fmt(f),
             Reply::BestMove { best: None, .. } => f.write_str("bestmove 0000"),
             Reply::BestMove { best: Some(best), ponder } => {

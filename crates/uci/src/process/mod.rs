@@ -134,8 +134,7 @@ impl Process {
         }
     }
 
-    /// How the program ended, if it has.
-    pub fn exit_status(&mut self) -> Option<ExitStatus> {
+    fn exit_status(&mut self) -> Option<ExitStatus> {
         self.family.child.try_wait().ok().flatten()
     }
 
@@ -156,14 +155,9 @@ impl Process {
         status
     }
 
-    /// The last few kilobytes of the program's standard error.
-    pub fn stderr(&self) -> String {
-        self.stderr.text()
-    }
-
     /// The last few lines sent (`> `) and read (`< `), then the end of standard error (`! `).
     pub fn transcript(&self) -> String {
-        let stderr = self.stderr();
+        let stderr = self.stderr.text();
         let skipped = stderr.lines().count().saturating_sub(TRANSCRIPT_LINES);
         let errors = stderr.lines().skip(skipped).map(|line| entry('!', line));
         self.transcript.iter().cloned().chain(errors).collect::<Vec<_>>().join("\n")

@@ -1,13 +1,14 @@
 //! A thread for each of a child's pipes, so that no pipe can block the caller.
 
 use std::collections::VecDeque;
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufReader, Read, Write};
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{Builder, JoinHandle};
 use std::time::Instant;
 
 use super::{Line, Process};
+use crate::{LineError, LineReader};
 
 /// With this many lines unread the child is made to wait, which bounds our memory.
 const MAX_UNREAD: usize = 512;
@@ -34,20 +35,15 @@ pub(super) fn feed(mut stdin: impl Write + Send + 'static) -> io::Result<SyncSen
 pub(super) fn listen(stdout: impl Read + Send + 'static) -> io::Result<Receiver<Output>> {
     let (sender, output) = mpsc::sync_channel(MAX_UNREAD);
     spawn(move || {
-        let mut stdout = BufReader::new(stdout);
-        let mut bytes = Vec::new();
-        let limit = Process::MAX_LINE as u64 + 1;
-        while stdout.by_ref().take(limit).read_until(b'\n', &mut bytes).is_ok_and(|n| n > 0) {
-            let sent = if bytes.len() > Process::MAX_LINE && !bytes.ends_with(b"\n") {
-                sender.send(Output::TooLong)
-            } else {
-                let text = String::from_utf8_lossy(&bytes).trim_end_matches(['\r', '\n']).into();
-                sender.send(Output::Line(Line { text, received: Instant::now() }))
+        for line in LineReader::new(BufReader::new(stdout), Process::MAX_LINE) {
+            let output = match line {
+                Ok(text) => Output::Line(Line { text, received: Instant::now() }),
+                Err(LineError::TooLong(_)) => Output::TooLong,
+                Err(LineError::Io(_)) => break,
             };
-            if sent.is_err() {
+            if sender.send(output).is_err() {
                 break;
             }
-            bytes.clear();
         }
     })?;
     Ok(output)
