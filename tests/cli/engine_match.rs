@@ -60,6 +60,26 @@ fn games_are_appended_after_a_blank_line() {
     }
     let text = std::fs::read_to_string(&file).unwrap();
     assert!(text.starts_with("1. e4 *\n\n[Event ") && text.contains("1-0\n\n[Event "), "{text}");
+
+    std::fs::write(&file, b"\xff\xfe*\0").unwrap();
+    play("second", &[4], &format!("--pgn {}", file.path().display())).assert_refused("UTF-16");
+}
+
+#[test]
+fn equal_pairs_give_no_interval() {
+    let run = play("second", &[3], "--depth 1 --games 4");
+    assert!(run.stdout.contains("+190.85, with no interval"), "{run:?}");
+}
+
+/// A test build of the engine has its debug assertions on.
+#[test]
+fn the_engine_plays_itself_on_two_threads() {
+    let engine = format!("'{BINARY}'");
+    let mut args = vec!["match", "--engine", &engine, "--engine", &engine, "--json"];
+    args.extend("--games 2 --nodes 500 --option Threads=2 --chess960 --shuffle 1".split(' '));
+    let result = halfmove(&args).json();
+    let counts = ["games", "forfeits", "opponent_forfeits"].map(|key| &result[key]);
+    assert_eq!(counts, [2, 0, 0]);
 }
 
 #[test]

@@ -19,6 +19,7 @@ pub struct Adjudication {
 
 /// A win once both engines have seen a large lead for long enough.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct ResignRule {
     /// The least lead, in centipawns.
     pub score: u32,
@@ -26,8 +27,16 @@ pub struct ResignRule {
     pub moves: u32,
 }
 
+impl ResignRule {
+    /// A lead of `score` centipawns for `moves` moves.
+    pub fn new(score: u32, moves: u32) -> ResignRule {
+        ResignRule { score, moves }
+    }
+}
+
 /// A draw once both engines have seen a level game for long enough.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct DrawRule {
     /// The greatest lead, in centipawns.
     pub score: u32,
@@ -35,6 +44,13 @@ pub struct DrawRule {
     pub moves: u32,
     /// The first move number at which the rule applies.
     pub from_move: u32,
+}
+
+impl DrawRule {
+    /// No lead over `score` centipawns for `moves` moves, from move `from_move`.
+    pub fn new(score: u32, moves: u32, from_move: u32) -> DrawRule {
+        DrawRule { score, moves, from_move }
+    }
 }
 
 /// Follows the scores of one game.

@@ -7,6 +7,9 @@ use halfmove_chess::{CastlingMode, Game, Move, Outcome, Position, epd, fen, pgn}
 
 /// How much of a file is looked at to tell PGN from EPD.
 const SNIFFED_BYTES: u64 = 1 << 16;
+/// Ends endless input, of which a shuffle would read all.
+const MAX_OPENINGS: u64 = 20_000_000;
+const MAX_PLIES: usize = 1000;
 
 /// Where a pair of games begins: a position and the moves from it. The default is the start.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -57,7 +60,7 @@ pub struct Book {
     pub wanted: usize,
     /// A seed with which to draw from the whole file; with none, the first are taken in order.
     pub shuffle: Option<u64>,
-    /// How much of each PGN game to take.
+    /// How many of each opening's moves to take.
     pub max_plies: Option<usize>,
     /// How castling rights are read, as for [`fen::read`].
     pub mode: Option<CastlingMode>,
@@ -85,6 +88,12 @@ pub enum BookError {
         /// What is wrong with it.
         cause: String,
     },
+    /// It is a binary book, or some other file that is not text.
+    #[error("it is not text: expected EPD, FEN lines or PGN, since Polyglot books are not read")]
+    Binary,
+    /// A shuffle met more openings than it draws from.
+    #[error("it holds over {MAX_OPENINGS} openings, which is the limit")]
+    TooMany,
     /// There is nothing in it.
     #[error("it holds no openings: expected EPD or FEN lines, or PGN games")]
     Empty,
@@ -105,6 +114,10 @@ impl Book {
     ) -> Result<Vec<Opening>, BookError> {
         let (mut source, mut head) = (Utf8Reader::new(source), Vec::new());
         source.by_ref().take(SNIFFED_BYTES).read_to_end(&mut head)?;
+        let is_control = |byte: &&u8| byte.is_ascii_control() && !byte.is_ascii_whitespace();
+        if head.iter().filter(is_control).count() > 1 + head.len() / 50 {
+            return Err(BookError::Binary);
+        }
         let is_pgn = looks_like_pgn(&String::from_utf8_lossy(&head));
         let source = Cursor::new(head).chain(source);
         let mut warned = Vec::new();
@@ -119,7 +132,7 @@ impl Book {
         if is_pgn {
             let mut reader = pgn::Reader::new(source).with_castling_mode(self.mode);
             return self.choose((1..).map_while(|number| {
-                let line = reader.next()?.map(|tree| self.book_line(&tree));
+                let line = reader.next()?.map(|tree| self.pgn_line(&tree));
                 warn(reader.game_line() as usize, reader.warnings());
                 Some(line.map_err(BookError::from).and_then(|line| opening("game", number, line)))
             }));
@@ -127,11 +140,23 @@ impl Book {
         self.choose(epd::records(source, self.mode).map(|record| {
             let epd::Record { line, epd, .. } = record?;
             warn(line, epd.as_ref().map_or(&[], |epd| &epd.warnings));
-            opening("line", line, epd.map(|epd| Game::new(epd.position)))
+            let game = epd.map_err(|error| error.to_string()).and_then(|epd| self.epd_line(&epd));
+            opening("line", line, game)
         }))
     }
 
-    fn book_line(&self, tree: &pgn::GameTree) -> Result<Game, String> {
+    /// Some books give each opening as UCI's `position` does: a FEN, then `moves`.
+    fn epd_line(&self, epd: &epd::Epd) -> Result<Game, String> {
+        let mut game = Game::new(epd.position);
+        let moves = epd.operands("moves").unwrap_or_default();
+        for text in moves.iter().take(self.max_plies.unwrap_or(usize::MAX)) {
+            let played = game.position().parse_move(text).and_then(|mv| game.play(mv));
+            played.map_err(|error| error.to_string())?;
+        }
+        Ok(game)
+    }
+
+    fn pgn_line(&self, tree: &pgn::GameTree) -> Result<Game, String> {
         let mut game = Game::new(*tree.start());
         for node in tree.main_line().take(self.max_plies.unwrap_or(usize::MAX)) {
             let mv = tree[node].mv().ok_or("engines cannot be sent a null move")?;
@@ -148,6 +173,9 @@ impl Book {
         if let Some(mut rng) = self.shuffle.map(fastrand::Rng::with_seed) {
             // Reservoir sampling, with 64-bit draws so that a seed means the same everywhere.
             for (index, opening) in (chosen.len() as u64..).zip(openings) {
+                if index >= MAX_OPENINGS {
+                    return Err(BookError::TooMany);
+                }
                 let opening = opening?;
                 if let Some(slot) = chosen.get_mut(rng.u64(..=index) as usize) {
                     *slot = opening;
@@ -159,14 +187,12 @@ impl Book {
     }
 }
 
-fn opening(
-    unit: &str,
-    number: usize,
-    game: Result<Game, impl ToString>,
-) -> Result<Opening, BookError> {
-    let over = |outcome| format!("the opening has already ended in {outcome}");
-    let opening =
-        game.map_err(|e| e.to_string()).and_then(|game| Opening::new(&game).map_err(over));
+fn opening(unit: &str, number: usize, game: Result<Game, String>) -> Result<Opening, BookError> {
+    let opening = game.and_then(|game| match game.moves().len() {
+        ..=MAX_PLIES => Opening::new(&game)
+            .map_err(|outcome| format!("the opening has already ended in {outcome}")),
+        plies => Err(format!("the opening has {plies} plies, and the limit is {MAX_PLIES}")),
+    });
     opening.map_err(|cause| BookError::Opening { place: format!("{unit} {number}"), cause })
 }
 

@@ -13,9 +13,10 @@ const MAX_SECONDS: f64 = 1e6;
 /// ```
 /// let control: halfmove_arena::TimeControl = "40/1:30+0.5".parse()?;
 /// assert_eq!(control.to_string(), "40/90+0.5");
-/// # Ok::<(), halfmove_arena::ParseTimeControlError>(())
+/// # Ok::<(), halfmove_arena::TimeControlError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct TimeControl {
     /// The number of moves after which `time` is added again.
     pub moves: Option<NonZeroU32>,
@@ -25,15 +26,22 @@ pub struct TimeControl {
     pub increment: Duration,
 }
 
+impl TimeControl {
+    /// One period for the whole game.
+    pub const fn new(time: Duration, increment: Duration) -> TimeControl {
+        TimeControl { moves: None, time, increment }
+    }
+}
+
 /// Text that is not a [`TimeControl`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0:?} is not a time control: expected seconds, as in 60, 5+0.05, 2:30+1 or 40/60")]
-pub struct ParseTimeControlError(String);
+pub struct TimeControlError(String);
 
 impl FromStr for TimeControl {
-    type Err = ParseTimeControlError;
+    type Err = TimeControlError;
 
-    fn from_str(text: &str) -> Result<TimeControl, ParseTimeControlError> {
+    fn from_str(text: &str) -> Result<TimeControl, TimeControlError> {
         let seconds = |text: &str| {
             let seconds = text.parse().ok().filter(|n| (0.0..=MAX_SECONDS).contains(n))?;
             Some(Duration::from_millis((seconds * 1e3_f64).round() as u64))
@@ -48,7 +56,7 @@ impl FromStr for TimeControl {
             let (time, increment) = (seconds(minutes)? * 60 + seconds(time)?, seconds(increment)?);
             (!(time + increment).is_zero()).then_some(TimeControl { moves, time, increment })
         };
-        parse().ok_or_else(|| ParseTimeControlError(excerpt(text)))
+        parse().ok_or_else(|| TimeControlError(excerpt(text)))
     }
 }
 
@@ -100,7 +108,7 @@ pub(crate) struct Clock {
 impl Clock {
     /// The first move has its increment too, so that `0+1` can be played.
     pub fn new(control: TimeControl) -> Clock {
-        Clock { control, left: control.time + control.increment, moves_made: 0 }
+        Clock { control, left: control.time.saturating_add(control.increment), moves_made: 0 }
     }
 
     pub fn increment(&self) -> Duration {
@@ -113,7 +121,8 @@ impl Clock {
 
     pub fn charge(&mut self, thought: Duration) {
         let refill = if self.moves_to_go() == Some(1) { self.control.time } else { Duration::ZERO };
-        self.left = self.left.saturating_sub(thought) + self.control.increment + refill;
+        let gain = self.control.increment.saturating_add(refill);
+        self.left = self.left.saturating_sub(thought).saturating_add(gain);
         self.moves_made += 1;
     }
 }

@@ -14,7 +14,7 @@
 //! let players = ["./new", "./old"].map(|path| Player::new(Program::new(path), limits));
 //! let standings = Match::new(players, 100).start(&AtomicBool::new(false).into())?.play(|game, _| {
 //!     println!("{}", game.to_pgn());
-//!     Ok::<(), halfmove_arena::EngineError>(())
+//!     Ok::<(), halfmove_arena::MatchError>(())
 //! })?;
 //! println!("{:?}", standings.pairs.elo());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -35,11 +35,11 @@ mod stats;
 
 pub use adjudication::{Adjudication, DrawRule, ResignRule};
 pub use book::{Book, BookError, Opening};
-pub use clock::{Limits, ParseTimeControlError, TimeControl};
+pub use clock::{Limits, TimeControl, TimeControlError};
 pub use ending::{Ending, Fault};
 pub use player::{EngineError, Player};
 pub use record::GameRecord;
 pub use referee::Rules;
-pub use schedule::{Match, StartedMatch};
+pub use schedule::{Match, MatchError, StartedMatch};
 pub use standings::Standings;
 pub use stats::{EloModel, Estimate, Hypothesis, Pairs, Sprt, SprtError};

@@ -34,6 +34,18 @@ pub struct Match {
     pub rules: Rules,
 }
 
+/// Why a match cannot start or go on.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum MatchError {
+    /// An engine cannot be started or set up.
+    #[error(transparent)]
+    Engine(#[from] EngineError),
+    /// The system would not start a thread for one more game at once.
+    #[error("cannot start a thread for so many games at once: {0}")]
+    Thread(std::io::Error),
+}
+
 /// A match whose engines have started and accepted their settings.
 #[derive(Debug)]
 pub struct StartedMatch {
@@ -64,7 +76,7 @@ impl Match {
 
     /// Starts both engines. Setting `stop` ends the match at once and abandons unfinished games;
     /// the match sets it too when it ends early.
-    pub fn start(mut self, stop: &Arc<AtomicBool>) -> Result<StartedMatch, EngineError> {
+    pub fn start(mut self, stop: &Arc<AtomicBool>) -> Result<StartedMatch, MatchError> {
         for player in &mut self.players {
             player.program = player.program.clone().interrupted_by(Arc::clone(stop));
         }
@@ -108,7 +120,7 @@ impl StartedMatch {
     /// Plays the games, and passes each to `on_game` as it ends, with the standings after it.
     ///
     /// An error from `on_game` ends the match, as does an engine that cannot be restarted.
-    pub fn play<E: From<EngineError>>(
+    pub fn play<E: From<MatchError>>(
         mut self,
         mut on_game: impl FnMut(&GameRecord, &Standings) -> Result<(), E>,
     ) -> Result<Standings, E> {
@@ -120,7 +132,7 @@ impl StartedMatch {
             for _ in 0..plan.concurrency.max(1).min(plan.games) {
                 let mut board = Board { plan, names, engines: std::mem::take(&mut first_board) };
                 let sender = sender.clone();
-                scope.spawn(move || {
+                let work = move || {
                     while let Ok(number) = u32::try_from(next_game.fetch_add(1, Relaxed))
                         && number <= plan.games
                         && !stop.load(Relaxed)
@@ -128,15 +140,20 @@ impl StartedMatch {
                         && sender.send(record).is_ok()
                     {}
                     board.engines.into_iter().flatten().for_each(|e| e.quit(QUIT_PATIENCE));
-                });
+                };
+                if let Err(cause) = std::thread::Builder::new().spawn_scoped(scope, work) {
+                    stop.store(true, Relaxed);
+                    return Err(MatchError::Thread(cause).into());
+                }
             }
             drop(sender);
             let mut standings = Standings::default();
             for record in records {
-                let reported = record.map_err(E::from).and_then(|record| {
-                    standings.add(&record);
-                    on_game(&record, &standings)
-                });
+                let reported =
+                    record.map_err(|error| MatchError::Engine(error).into()).and_then(|record| {
+                        standings.add(&record);
+                        on_game(&record, &standings)
+                    });
                 let verdict = plan.sprt.and_then(|sprt| sprt.verdict(standings.pairs));
                 if reported.is_err() || verdict.is_some() {
                     stop.store(true, Relaxed);

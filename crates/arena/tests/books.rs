@@ -17,6 +17,12 @@ fn the_format_is_told_from_the_content() {
 }
 
 #[test]
+fn moves_after_a_fen_are_played() {
+    let pgn = read(Book::new(9), &format!("[FEN \"{E4} 0 1\"]\n\n1... c5 2. Nf3 *")).unwrap();
+    assert_eq!(read(Book::new(9), &format!("{E4} 0 1 moves c7c5 g1f3")).unwrap(), pgn);
+}
+
+#[test]
 fn games_are_cut_to_length_before_they_are_judged() {
     let (mate, mut book) = ("1. f3 e5 2. g4 Qh4# 0-1", Book::new(9));
     assert_eq!(read(book, mate).unwrap_err(), "game 1: the opening has already ended in checkmate");
@@ -30,6 +36,9 @@ fn faults_are_placed() {
         ("", "it holds no openings"),
         (&format!("{E4}\n\n8/8 w\n"), "line 3: "),
         ("1. e4 *\n\n1. e5 *", "game 2, line 3: "),
+        (&format!("{E4} moves e2e4"), "line 1: e2e4 is not legal"),
+        (&"\u{1}\u{12}book".repeat(9), "it is not text"),
+        (&format!("1. {}", "Nf3 Nf6 Ng1 Ng8 ".repeat(251)), "game 1: the opening has 1004 plies"),
         ("1. e4 -- *", "game 1: engines cannot be sent a null move"),
     ] {
         let error = read(Book::new(9), text).unwrap_err();

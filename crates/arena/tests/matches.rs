@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use halfmove_arena::{
-    Book, DrawRule, EloModel, Ending, EngineError, GameRecord, Hypothesis, Limits, Match, Opening,
+    Book, DrawRule, EloModel, Ending, GameRecord, Hypothesis, Limits, Match, MatchError, Opening,
     Pairs, Player, ResignRule, Sprt, Standings,
 };
 use halfmove_chess::{Color, Outcome, pgn};
@@ -36,7 +36,7 @@ fn play(plan: Match) -> (Standings, Vec<GameRecord>) {
     let mut records = Vec::new();
     let standings = plan.start(&Arc::default()).unwrap().play(|record, _| {
         records.push(record.clone());
-        Ok::<(), EngineError>(())
+        Ok::<(), MatchError>(())
     });
     (standings.unwrap(), records)
 }
@@ -107,8 +107,8 @@ fn adjudication_needs_both_engines_to_agree() {
     ] {
         let mut plan = plan(faults, &[2]);
         plan.games = 1;
-        plan.rules.adjudication.resign = Some(ResignRule { score: 500, moves: 2 });
-        plan.rules.adjudication.draw = Some(DrawRule { score: 10, moves: 1, from_move: 6 });
+        plan.rules.adjudication.resign = Some(ResignRule::new(500, 2));
+        plan.rules.adjudication.draw = Some(DrawRule::new(10, 1, 6));
         let record = play(plan).1.remove(0);
         assert_eq!((record.ending, record.game.moves().len()), (ending, plies), "{faults:?}");
     }
@@ -138,7 +138,7 @@ fn stopping_abandons_a_hung_game_and_keeps_the_finished_one() {
     plan.rules.move_timeout = Duration::MAX;
     let standings = plan.start(&stop).unwrap().play(|_, _| {
         stop.store(true, Relaxed);
-        Ok::<(), EngineError>(())
+        Ok::<(), MatchError>(())
     });
     assert_eq!(standings.map(|standings| (standings.games(), standings.wins)).unwrap(), (1, 1));
 }

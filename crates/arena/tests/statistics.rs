@@ -3,11 +3,11 @@
 use halfmove_arena::EloModel::{Logistic, Normalised};
 use halfmove_arena::{Estimate, Hypothesis, Pairs, Sprt};
 
-/// Where fastchess prints `inf` or `nan`, there is no estimate.
+/// Where fastchess prints `inf`, `nan` or an interval of no width, there is no estimate.
 fn text(estimate: Option<Estimate>) -> String {
     match estimate {
-        Some(Estimate { value, error: Some(error) }) => format!("{value:.2} +/- {error:.2}"),
-        Some(Estimate { value, error: None }) => format!("{value:.2}"),
+        Some(Estimate { value, error: Some(error), .. }) => format!("{value:.2} +/- {error:.2}"),
+        Some(Estimate { value, error: None, .. }) => format!("{value:.2}"),
         None => "none".to_owned(),
     }
 }
@@ -21,7 +21,7 @@ fn elo_and_its_interval_match_fastchess() {
         ([9, 11, 3, 0, 0], "-257.84 +/- 82.66", "-459.89 +/- 100.40"),
         ([0, 0, 1, 2, 12], "458.45", "742.53 +/- 124.33"),
         ([1, 0, 0, 1, 0], "-88.74", "-81.89 +/- 340.48"),
-        ([0, 0, 10, 0, 0], "0.00 +/- 0.00", "none"),
+        ([0, 0, 10, 0, 0], "0.00", "none"),
         ([0, 0, 0, 0, 10], "none", "none"),
     ] {
         assert_eq!(text(Pairs(counts).elo()), elo);

@@ -58,7 +58,7 @@ struct OpeningArgs {
     #[arg(long, value_name = "FILE")]
     book: Option<PathBuf>,
 
-    /// Take only the first N plies of each PGN game
+    /// Take only the first N plies of each opening
     #[arg(long, value_name = "N", requires = "book")]
     book_plies: Option<usize>,
 
@@ -178,9 +178,9 @@ impl SprtArgs {
 impl RefereeArgs {
     fn apply(&self, Match { rules, .. }: &mut Match) {
         rules.adjudication.resign =
-            self.resign.map(|[score, moves]| ResignRule { score: score.get(), moves: moves.get() });
+            self.resign.map(|[score, moves]| ResignRule::new(score.get(), moves.get()));
         rules.adjudication.draw =
-            self.draw.map(|[score, moves, from_move]| DrawRule { score, moves, from_move });
+            self.draw.map(|[score, moves, from_move]| DrawRule::new(score, moves, from_move));
         rules.adjudication.max_moves = self.max_moves.map(NonZeroU32::get);
         if let Some(margin) = self.margin {
             rules.margin = Duration::from_millis(margin.into());

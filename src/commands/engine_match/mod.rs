@@ -1,21 +1,22 @@
 //! `halfmove match`.
 
 mod args;
+mod pgn_file;
 mod players;
 mod report;
 
-use std::fs::File;
-use std::io::{Read, Seek, SeekFrom, Write};
-use std::path::Path;
+use std::io::Write;
 use std::sync::atomic::Ordering::Relaxed;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
+use halfmove_accel::affordable_threads;
 use halfmove_arena::{Ending, GameRecord, Match, Standings};
 use indicatif::ProgressBar;
 
 use crate::console;
 use crate::status::{self, Status};
 pub use args::Args;
+use pgn_file::PgnFile;
 use report::Report;
 
 /// An engine that fails every game would otherwise bury the results.
@@ -23,6 +24,7 @@ const MAX_TRANSCRIPTS: u32 = 3;
 
 pub fn run(args: Args) -> Result<Status> {
     let plan = args.plan()?;
+    check_room(&plan)?;
     warn_of_overload(&plan);
     let (sprt, openings) = (plan.sprt, plan.openings.len().max(1));
     let limits = plan.players.each_ref().map(|player| player.limits);
@@ -64,6 +66,16 @@ pub fn run(args: Args) -> Result<Status> {
     Ok(if interrupt.load(Relaxed) && !is_decided { Status::Interrupted } else { Status::Success })
 }
 
+/// Under a limit on memory, threads that only just start would leave none to allocate.
+fn check_room(plan: &Match) -> Result<()> {
+    // A referee, and a thread for each pipe of each engine.
+    const THREADS_PER_GAME: usize = 7;
+    let games = plan.concurrency.min(plan.games) as usize;
+    let room = (affordable_threads(games * THREADS_PER_GAME) / THREADS_PER_GAME).max(1);
+    ensure!(games <= room, "the limit on memory allows a --concurrency of {room}, not {games}");
+    Ok(())
+}
+
 fn warn_of_overload(plan: &Match) {
     let cores = std::thread::available_parallelism().map_or(usize::MAX, usize::from);
     let mut limits = plan.players.iter().map(|player| player.limits);
@@ -88,41 +100,4 @@ fn announce(report: &Report, record: &GameRecord, standings: &Standings, opening
     {
         transcript.lines().for_each(|line| console::note(format_args!("        {line}")));
     }
-}
-
-struct PgnFile<'a> {
-    path: &'a Path,
-    file: File,
-}
-
-impl PgnFile<'_> {
-    fn open(path: &Path) -> Result<PgnFile<'_>> {
-        ensure!(path != "-", "--pgn needs a file: standard output holds the result");
-        let file = File::options().append(true).create(true).open(path);
-        let mut pgn = PgnFile {
-            path,
-            file: file.with_context(|| format!("cannot open {}", path.display()))?,
-        };
-        // Most readers see a new game only after a blank line.
-        if last_bytes(path).is_some_and(|end| end != *b"\n\n") {
-            pgn.write("\n\n")?;
-        }
-        Ok(pgn)
-    }
-
-    /// One write for each game, so that however we end the file holds only whole ones.
-    fn append(&mut self, record: &GameRecord) -> Result<()> {
-        self.write(&record.to_pgn().to_string())
-    }
-
-    fn write(&mut self, text: &str) -> Result<()> {
-        let written = self.file.write_all(text.as_bytes());
-        written.with_context(|| format!("cannot write to {}", self.path.display()))
-    }
-}
-
-/// None for a new file, and for a pipe or device, which must not be read.
-fn last_bytes(path: &Path) -> Option<[u8; 2]> {
-    let (mut file, mut end) = (path.is_file().then(|| File::open(path))?.ok()?, [0; 2]);
-    file.seek(SeekFrom::End(-2)).and_then(|_| file.read_exact(&mut end)).ok().map(|()| end)
 }

@@ -8,7 +8,7 @@ use halfmove_arena::{Limits, Player, TimeControl};
 use halfmove_uci::Program;
 
 const DEFAULT_CLOCK: TimeControl =
-    TimeControl { moves: None, time: Duration::from_secs(5), increment: Duration::from_millis(50) };
+    TimeControl::new(Duration::from_secs(5), Duration::from_millis(50));
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Engines")]

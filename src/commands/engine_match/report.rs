@@ -86,9 +86,9 @@ fn score(standings: &Standings) -> String {
     format!("+{} ={} -{}", standings.wins, standings.draws, standings.losses)
 }
 
-fn interval(Estimate { value, error }: Estimate) -> String {
+fn interval(Estimate { value, error, .. }: Estimate) -> String {
     match error {
         Some(error) => format!("{value:+.2} +/- {error:.2} (95%)"),
-        None => format!("{value:+.2}, with too few games for an interval"),
+        None => format!("{value:+.2}, with no interval: the pairs are too few or too alike"),
     }
 }

@@ -16,10 +16,12 @@ pub struct Pairs(pub [u32; 5]);
 
 /// A measured difference in strength.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Estimate {
     /// The most likely difference.
     pub value: f64,
-    /// Half the width of the 95% interval; none if the results are too lopsided to bound it.
+    /// Half the width of the 95% interval; none if the results are too lopsided to bound it, or
+    /// every pair has the same score and so the spread is unknown.
     pub error: Option<f64>,
 }
 
@@ -47,6 +49,7 @@ impl Pairs {
         let reach = Z_95 * deviation / total.sqrt();
         let value = scale(mean, deviation);
         let error = (scale(mean + reach, deviation) - scale(mean - reach, deviation)) / 2.0;
-        value.is_finite().then(|| Estimate { value, error: error.is_finite().then_some(error) })
+        let error = Some(error).filter(|error| error.is_finite() && deviation > 0.0);
+        value.is_finite().then_some(Estimate { value, error })
     }
 }

@@ -17,6 +17,7 @@ const UNSEEN: f64 = 1e-3;
 
 /// The scale of a test's bounds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum EloModel {
     /// Normalised Elo: the length of a test depends on its bounds alone.
     #[default]
