@@ -84,6 +84,16 @@ fn any_line_ending_will_do() {
 }
 
 #[test]
+fn moves_are_read_from_utf16() {
+    let typed = "\u{feff}f3\r\ne5\r\ng4\r\n♛h4\r\n".encode_utf16().flat_map(u16::to_le_bytes);
+    let home = tempdir().unwrap();
+    let mut command = assert_cmd::Command::new(BINARY);
+    command.env("HALFMOVE_DATA", home.path()).args(["play", "--two-players"]);
+    let run = run(command.write_stdin(Vec::from_iter(typed)));
+    assert!(run.stdout.contains("checkmate") && !run.stdout.contains("not a move"), "{run:?}");
+}
+
+#[test]
 fn the_commands_work_and_help_keeps_a_game_unrated() {
     let typed = "help,moves g1,flip,e4,hint,undo,undo,draw,d4,resign";
     let expected = [

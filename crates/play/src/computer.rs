@@ -25,7 +25,7 @@ const LOSING: i32 = 150;
 pub enum Reply {
     /// It moves.
     Move(Move),
-    /// It claims the draw that the position allows.
+    /// It claims the draw that [`LiveGame::claimable_draw`] allows.
     ClaimDraw,
 }
 
@@ -84,8 +84,7 @@ impl Computer {
             None => Limits::default(),
         };
         let report = self.player.choose(live.game(), strength, self.seed, &limits, control);
-        let claims =
-            live.game().claimable_draw().is_some() && report.best().score.centipawns() <= LEVEL;
+        let claims = live.claimable_draw().is_some() && report.best().score.centipawns() <= LEVEL;
         let reply = if claims { Reply::ClaimDraw } else { Reply::Move(report.best_move()?) };
         (!control.is_stopped()).then_some(reply)
     }

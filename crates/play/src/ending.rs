@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use halfmove_chess::pgn::GameResult;
 use halfmove_chess::{Color, Outcome};
 
 /// An ending on the board, on the clock, or by a player's choice.
@@ -12,6 +13,8 @@ pub enum Ending {
     Rules(Outcome),
     /// This side resigned.
     Resigned(Color),
+    /// This side resigned, but its opponent could never have mated.
+    ResignedDraw(Color),
     /// This side ran out of time and lost.
     OutOfTime(Color),
     /// The side to move ran out of time, but its opponent could never have mated.
@@ -26,13 +29,13 @@ impl Ending {
         match self {
             Ending::Rules(outcome) => outcome.winner(),
             Ending::Resigned(loser) | Ending::OutOfTime(loser) => Some(!loser),
-            Ending::OutOfTimeDraw | Ending::Agreed => None,
+            Ending::ResignedDraw(_) | Ending::OutOfTimeDraw | Ending::Agreed => None,
         }
     }
 
-    /// `1-0`, `0-1` or `1/2-1/2`.
-    pub fn result(self) -> &'static str {
-        self.winner().map_or("1/2-1/2", |winner| winner.pick("1-0", "0-1"))
+    /// The result.
+    pub fn result(self) -> GameResult {
+        GameResult::from_winner(self.winner())
     }
 }
 
@@ -43,6 +46,7 @@ impl fmt::Display for Ending {
         match self {
             Ending::Rules(outcome) => write!(f, " by {outcome}"),
             Ending::Resigned(_) => f.write_str(" by resignation"),
+            Ending::ResignedDraw(_) => f.write_str(" by resignation against insufficient material"),
             Ending::OutOfTime(_) => f.write_str(" on time"),
             Ending::OutOfTimeDraw => f.write_str(" by time out against insufficient material"),
             Ending::Agreed => f.write_str(" by agreement"),

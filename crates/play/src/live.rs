@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant, SystemTime};
 
-use halfmove_chess::{CastlingMode, Color, Game, Move, MoveError, Position};
+use halfmove_chess::{CastlingMode, Color, Game, Move, MoveError, Outcome, Position};
 use halfmove_engine::Strength;
 
 use crate::clock::Clock;
@@ -29,6 +29,7 @@ pub enum PlayError {
         "no draw can be claimed: the position has occurred {occurrences} of 3 times, and \
          {quiet_moves} of 50 moves have passed with no capture or pawn move"
     )]
+    #[non_exhaustive]
     NoClaim {
         /// How often the position has occurred.
         occurrences: usize,
@@ -207,19 +208,28 @@ impl LiveGame {
         Ok(played - kept)
     }
 
-    /// Gives the game up for `side`.
+    /// Gives the game up for `side`. That is a draw if the opponent could never mate.
     pub fn resign(&mut self, side: Color, now: Instant) -> Result<Ending, PlayError> {
         self.ensure_going(now)?;
-        Ok(self.end(Ending::Resigned(side), now))
+        let is_drawn = self.position().cannot_win(!side);
+        Ok(self
+            .end(if is_drawn { Ending::ResignedDraw(side) } else { Ending::Resigned(side) }, now))
     }
 
-    /// Claims a draw by threefold repetition or the fifty-move rule.
+    /// The draw that the side to move may claim, in this position or by a move that brings it about.
+    pub fn claimable_draw(&self) -> Option<Outcome> {
+        self.claim().map(|(outcome, _)| outcome)
+    }
+
+    /// Claims a draw by threefold repetition or the fifty-move rule. If the claim rests on a move,
+    /// that move is played.
     pub fn claim_draw(&mut self, now: Instant) -> Result<Ending, PlayError> {
         self.ensure_going(now)?;
-        let outcome = self.game.claimable_draw().ok_or_else(|| PlayError::NoClaim {
+        let (outcome, mv) = self.claim().ok_or_else(|| PlayError::NoClaim {
             occurrences: self.game.occurrences(),
             quiet_moves: self.position().halfmove_clock() / 2,
         })?;
+        mv.map_or(Ok(()), |mv| self.play(mv, now))?;
         Ok(self.end(Ending::Rules(outcome), now))
     }
 
@@ -241,12 +251,24 @@ impl LiveGame {
         self.challenge().is_some()
             && self.help == Help::default()
             && (*start == Position::start()
-                || (0..960).any(|number| Position::chess960(number).as_ref() == Some(start)))
+                || start.chess960_number().and_then(Position::chess960) == Some(*start))
     }
 
     pub(crate) fn has_human_move(&self) -> bool {
         let is_given = |ply| ply < self.help.given_plies as usize && self.help.takebacks == 0;
         self.last_human_ply().is_some_and(|ply| !is_given(ply))
+    }
+
+    fn claim(&self) -> Option<(Outcome, Option<Move>)> {
+        self.game.claimable_draw().map(|outcome| (outcome, None)).or_else(|| {
+            let mut game = self.game.clone();
+            self.position().legal_moves().into_iter().find_map(|mv| {
+                game.play(mv).ok()?;
+                let outcome = game.claimable_draw();
+                game.undo();
+                Some((outcome?, Some(mv)))
+            })
+        })
     }
 
     fn last_human_ply(&self) -> Option<usize> {

@@ -17,6 +17,7 @@ const FORMAT: &str = "1";
 const STRENGTH_TAGS: [&str; 2] = ["HalfmoveWhite", "HalfmoveBlack"];
 const CLOCK_TAGS: [&str; 2] = ["HalfmoveWhiteMs", "HalfmoveBlackMs"];
 const HELP_TAGS: [&str; 3] = ["HalfmoveHints", "HalfmoveTakebacks", "HalfmoveGivenPlies"];
+const RESIGNED_TAG: &str = "HalfmoveResigned";
 const TIME_FORFEIT: &str = "time forfeit";
 
 /// Why PGN is not a saved game.
@@ -31,6 +32,7 @@ pub enum SavedError {
     Version(String),
     /// A tag holds something else than halfmove writes there.
     #[error("the tag {name} cannot be {value:?}")]
+    #[non_exhaustive]
     Tag {
         /// The tag.
         name: &'static str,
@@ -53,8 +55,7 @@ impl LiveGame {
                 tree[node].set_clock(left);
             }
         }
-        let decided = self.ending.map(|ending| GameResult::from_winner(ending.winner()));
-        tree.set_result(decided.unwrap_or_default());
+        tree.set_result(self.ending.map(Ending::result).unwrap_or_default());
 
         let tags = &mut tree.tags;
         let (date, time) = date_and_time(self.date);
@@ -72,6 +73,9 @@ impl LiveGame {
         };
         tags.set("Termination", termination);
         tags.set(FORMAT_TAG, FORMAT);
+        if let Some(Ending::ResignedDraw(side)) = self.ending {
+            tags.set(RESIGNED_TAG, side);
+        }
         for side in Color::ALL {
             tags.set(side.pick("White", "Black"), self.name(side));
             if let Player::Computer(strength) = self.player(side) {
@@ -100,7 +104,12 @@ impl LiveGame {
             tag(tags, name, read_strength)
                 .map(|found| found.map_or(Player::Human, Player::Computer))
         };
-        let time_control = tag(tags, "TimeControl", |text| TimeControl::read(text, 1.0))?;
+        // A program that saved the file again may have added PGN's words for none and unknown.
+        let time_control = tag(tags, "TimeControl", |text| match text {
+            "-" | "?" => Some(None),
+            _ => TimeControl::read(text, 1.0).map(Some),
+        })?
+        .flatten();
         let mut live = LiveGame::new(Settings {
             players: [player(STRENGTH_TAGS[0])?, player(STRENGTH_TAGS[1])?],
             opening: tree.to_game()?,
@@ -111,8 +120,7 @@ impl LiveGame {
         live.move_clocks = tree.main_line().map(|node| tree[node].clock()).collect();
         if let Some(control) = time_control {
             let left = |name| {
-                tag(tags, name, number::<u32>)
-                    .map(|ms| ms.map_or(control.base(), |ms| Duration::from_millis(ms.into())))
+                tag(tags, name, number).map(|ms| ms.map_or(control.base(), Duration::from_millis))
             };
             live.clock =
                 Some(Clock::stopped(control, [left(CLOCK_TAGS[0])?, left(CLOCK_TAGS[1])?]));
@@ -120,19 +128,23 @@ impl LiveGame {
         let [hints, takebacks, given] =
             HELP_TAGS.map(|name| tag(tags, name, number).map(Option::unwrap_or_default));
         live.help = Help { hints: hints?, takebacks: takebacks?, given_plies: given? };
-        live.ending = live.ending.or_else(|| ending_off_the_board(tree, &live.game));
+        let side = |text: &str| Color::ALL.into_iter().find(|side| side.to_string() == text);
+        let resigned = tag(tags, RESIGNED_TAG, side)?;
+        live.ending = live.ending.or_else(|| ending_off_the_board(tree, &live.game, resigned));
         Ok(live)
     }
 }
 
-fn ending_off_the_board(tree: &GameTree, game: &Game) -> Option<Ending> {
-    let on_time = tree.tags.get("Termination") == Some(TIME_FORFEIT);
+fn ending_off_the_board(tree: &GameTree, game: &Game, resigned: Option<Color>) -> Option<Ending> {
+    let termination = tree.tags.get("Termination");
+    let on_time = termination.is_some_and(|text| text.eq_ignore_ascii_case(TIME_FORFEIT));
+    let claimed = || game.claimable_draw().map_or(Ending::Agreed, Ending::Rules);
     Some(match (tree.result().winner(), on_time) {
         _ if tree.result() == GameResult::Unknown => return None,
         (Some(winner), true) => Ending::OutOfTime(!winner),
         (Some(winner), false) => Ending::Resigned(!winner),
         (None, true) => Ending::OutOfTimeDraw,
-        (None, false) => game.claimable_draw().map_or(Ending::Agreed, Ending::Rules),
+        (None, false) => resigned.map_or_else(claimed, Ending::ResignedDraw),
     })
 }
 

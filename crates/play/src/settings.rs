@@ -9,11 +9,22 @@ use crate::TimeControl;
 
 /// Who makes one side's moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Player {
     /// A person.
     Human,
     /// The engine.
     Computer(Strength),
+}
+
+impl Player {
+    /// The engine's strength, or `None` for a person.
+    pub fn strength(self) -> Option<Strength> {
+        match self {
+            Player::Human => None,
+            Player::Computer(strength) => Some(strength),
+        }
+    }
 }
 
 /// What a game starts from. The default is two people, the usual position and no clock.

@@ -67,11 +67,42 @@ fn a_fallen_flag_loses_unless_the_opponent_cannot_mate() {
 #[test]
 fn a_threefold_needs_a_claim_and_a_fivefold_none() {
     let (mut live, now) = (LiveGame::new(Settings::default()), Instant::now());
-    assert_eq!(live.claim_draw(now), Err(PlayError::NoClaim { occurrences: 1, quiet_moves: 0 }));
+    let early = live.claim_draw(now);
+    assert!(matches!(early, Err(PlayError::NoClaim { occurrences: 1, quiet_moves: 0, .. })));
     play(&mut live, SHUFFLE, now);
     assert_eq!(live.clone().claim_draw(now), Ok(Ending::Rules(Outcome::ThreefoldRepetition)));
     play(&mut live, SHUFFLE, now);
     assert_eq!(live.ending(), Some(Ending::Rules(Outcome::FivefoldRepetition)));
+}
+
+#[test]
+fn a_claim_may_rest_on_the_move_about_to_be_made() {
+    let mut live = LiveGame::new(Settings::default());
+    let now = play(&mut live, "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6", Instant::now());
+    assert_eq!(live.claimable_draw(), None);
+    play(&mut live, "Ng1", now);
+    assert_eq!(live.claim_draw(now), Ok(Ending::Rules(Outcome::ThreefoldRepetition)));
+    assert_eq!(live.game().occurrences(), 3);
+
+    let mut live = timed(Some("4k3/8/8/8/8/8/8/R3K3 w - - 99 80"));
+    assert_eq!(live.claim_draw(now), Ok(Ending::Rules(Outcome::FiftyMoves)));
+}
+
+#[test]
+fn resigning_against_a_bare_king_is_a_draw() {
+    let (mut live, now) = (timed(Some("4k3/8/8/8/8/8/8/R3K3 w - - 0 1")), Instant::now());
+    assert_eq!(live.clone().resign(Color::Black, now), Ok(Ending::Resigned(Color::Black)));
+    assert_eq!(live.resign(Color::White, now), Ok(Ending::ResignedDraw(Color::White)));
+    assert_eq!(reread(&live.to_pgn(now).to_string()).unwrap().ending(), live.ending());
+}
+
+#[test]
+fn a_game_saved_in_format_1_is_read() {
+    let (live, now) = (reread(include_str!("format-1.pgn")).unwrap(), Instant::now());
+    assert_eq!(live.challenge(), Some((Color::White, level(3))));
+    assert_eq!((live.game().moves().len(), live.ending(), live.is_rated()), (2, None, false));
+    assert_eq!((live.time_control(), seconds(&live, now)), ("5+3".parse().ok(), [291, 302]));
+    assert_eq!(live.to_pgn(now).tags.get("UTCTime"), Some("18:05:00"));
 }
 
 #[test]
@@ -152,8 +183,10 @@ fn the_record_tallies_games_and_reports_a_damaged_file() {
         slot.save(&live, now).unwrap();
     }
     fs::write(record.folder().join("torn.pgn"), "1. e4 e4").unwrap();
+    fs::write(record.folder().join("long.PGN"), format!("{SHUFFLE} ").repeat(2501)).unwrap();
     let history = record.history();
-    assert_eq!((history.entries.len(), history.faults.len()), (3, 1));
+    assert!(matches!(history.faults[..], [RecordError::TooLong(_), RecordError::Pgn(..)]));
+    assert_eq!(history.entries.len(), 3);
     let standing = history.standing();
     let tally = standing.tallies[&level(4)];
     assert_eq!((tally.wins, tally.losses, tally.unrated), (2, 0, 1));

@@ -1,20 +1,17 @@
 //! What every request must pass. Any web page that the user visits can send requests to loopback.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
 use axum::body::{Body, to_bytes};
-use axum::extract::{Request, State};
+use axum::extract::Request;
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::middleware::{self, Next};
 use axum::response::Response;
-use tokio::sync::Semaphore;
 
 use crate::refusal::Refusal;
 
 const MAX_BODY_MB: usize = 1;
-const MAX_REQUESTS: usize = 64;
 const BODY_PATIENCE: Duration = Duration::from_secs(10);
 
 const RESPONSE_HEADERS: [(&str, &str); 4] = [
@@ -25,19 +22,11 @@ const RESPONSE_HEADERS: [(&str, &str); 4] = [
 ];
 
 pub fn protect(routes: Router) -> Router {
-    let places = Arc::new(Semaphore::new(MAX_REQUESTS));
-    routes
-        .layer(middleware::from_fn_with_state(places, admit))
-        .layer(middleware::map_response(seal))
+    routes.layer(middleware::from_fn(admit)).layer(middleware::map_response(seal))
 }
 
-async fn admit(
-    State(places): State<Arc<Semaphore>>,
-    request: Request,
-    next: Next,
-) -> Result<Response, Refusal> {
+async fn admit(request: Request, next: Next) -> Result<Response, Refusal> {
     check_source(request.headers()).map_err(|cause| Refusal::new(StatusCode::FORBIDDEN, cause))?;
-    let _place = places.try_acquire().map_err(|_| Refusal::busy())?;
     let (head, body) = request.into_parts();
     let body = tokio::time::timeout(BODY_PATIENCE, to_bytes(body, MAX_BODY_MB << 20)).await;
     let body =

@@ -9,7 +9,7 @@ use std::time::Duration;
 use axum::body::Body;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::{IntoResponse, Response};
-use halfmove_engine::Control;
+use halfmove_engine::{Control, STACK_BYTES};
 use serde_json::Value;
 use tokio::sync::{Semaphore, mpsc};
 
@@ -54,9 +54,8 @@ impl Jobs {
     }
 }
 
-/// A search recurses, so its thread gets as much stack as a main thread has.
 pub fn spawn_search(search: impl FnOnce() + Send + 'static) -> std::io::Result<()> {
-    std::thread::Builder::new().stack_size(8 << 20).spawn(search).map(drop)
+    std::thread::Builder::new().stack_size(STACK_BYTES).spawn(search).map(drop)
 }
 
 impl<T> Job<T> {

@@ -16,6 +16,7 @@
 
 mod api;
 mod assets;
+mod connections;
 mod guard;
 mod jobs;
 mod refusal;
@@ -79,7 +80,7 @@ impl Server {
                 self.listener.set_nonblocking(true)?;
                 let listener = tokio::net::TcpListener::from_std(self.listener)?;
                 let routes = api::routes(Arc::clone(&self.table)).merge(assets::routes());
-                tokio::spawn(axum::serve(listener, guard::protect(routes)).into_future());
+                tokio::spawn(connections::accept(listener, guard::protect(routes)));
                 while !stop.load(Relaxed) {
                     tokio::time::sleep(Duration::from_millis(50)).await;
                 }

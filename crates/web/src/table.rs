@@ -4,9 +4,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use axum::http::StatusCode;
-use halfmove_chess::Color;
+use halfmove_chess::{Color, Outcome};
 use halfmove_engine::{Control, EngineError, Strength};
-use halfmove_play::{Computer, LiveGame, PlayError, Player, Record, Settings, Slot, Standing};
+use halfmove_play::{Computer, LiveGame, PlayError, Record, Settings, Slot, Standing};
 use serde_json::{Value, json};
 use tokio::sync::watch;
 
@@ -43,6 +43,11 @@ struct State {
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// The draw that a person may claim. On the engine's turn it cannot rest on a move to come.
+pub fn persons_claim(live: &LiveGame) -> Option<Outcome> {
+    if live.awaits_computer() { live.game().claimable_draw() } else { live.claimable_draw() }
 }
 
 impl Table {
@@ -150,7 +155,10 @@ impl Table {
             let asked = Instant::now();
             let Some(reply) = lock(&table.computer).reply(&live, asked, &control) else { return };
             if live.remaining(live.position().turn(), asked).is_none_or(|left| left > LOW_CLOCK) {
-                std::thread::sleep(LEAST_THOUGHT.saturating_sub(asked.elapsed()));
+                // In steps, so that a run of changes to the game leaves no crowd of sleepers.
+                while asked.elapsed() < LEAST_THOUGHT && !control.is_stopped() {
+                    std::thread::sleep(LEAST_THOUGHT / 40);
+                }
             }
             // A refusal means that the game moved on or ended meanwhile.
             let _ = table.change(seen, |live, now| live.play_reply(reply, now));
@@ -166,10 +174,7 @@ impl State {
     fn view(&self, revision: Revision, now: Instant) -> Value {
         let State { live, standing, .. } = self;
         let players = Color::ALL.map(|side| {
-            let strength = match live.player(side) {
-                Player::Computer(strength) => Some(strength),
-                Player::Human => None,
-            };
+            let strength = live.player(side).strength();
             json!({
                 "human": strength.is_none(),
                 "strength": strength.map(|strength| strength.to_string()),
@@ -190,7 +195,7 @@ impl State {
             "players": players,
             "clockRuns": live.is_clock_running(),
             "ending": live.ending().map(|ending| ending.to_string()),
-            "claim": live.game().claimable_draw().map(|outcome| outcome.to_string()),
+            "claim": persons_claim(live).map(|outcome| outcome.to_string()),
             "rated": live.is_rated(),
             "levels": levels.collect::<Vec<_>>(),
             "rating": standing.rating.map(|it| json!({ "elo": it.elo, "low": it.low, "high": it.high })),

@@ -234,3 +234,13 @@ fn searches_are_few_and_end_with_their_connections() {
         assert!(again.next().zip(again.next()).is_some());
     });
 }
+
+#[test]
+fn connections_over_the_limit_are_refused_until_there_is_room() {
+    with_server(|server| {
+        let idle: Vec<_> = (0..128).map(|_| TcpStream::connect(server.address).unwrap()).collect();
+        assert!(server.ask_with("game", b"").unwrap_err().contains("busy"));
+        drop(idle);
+        assert!((0..1000).any(|_| server.ask_with("game", b"").is_ok()));
+    });
+}

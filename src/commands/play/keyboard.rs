@@ -1,18 +1,18 @@
 //! Lines from a terminal, with editing and completion, or from a pipe.
 
 use std::collections::VecDeque;
-use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Write};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use halfmove_play::LiveGame;
 use halfmove_play::terminal::Terminal;
 use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
 use rustyline::{CompletionType, Config, Editor};
 
-const MAX_LINE_BYTES: usize = 4096;
+use super::pipe::Pipe;
 
 pub enum Typed {
     Line(String),
@@ -21,33 +21,41 @@ pub enum Typed {
 }
 
 pub struct Keyboard {
-    /// `None` for a pipe.
-    editor: Option<Editor<Words, DefaultHistory>>,
+    source: Source,
     /// Lines that came together, as in a paste, and are still to be answered.
     pending: VecDeque<String>,
+}
+
+enum Source {
+    Terminal(Box<Editor<Words, DefaultHistory>>),
+    Pipe(Pipe),
 }
 
 impl Keyboard {
     pub fn open() -> Result<Keyboard> {
         let config = Config::builder().auto_add_history(true).completion_type(CompletionType::List);
-        let is_interactive = io::stdin().is_terminal() && io::stdout().is_terminal();
-        let editor = is_interactive.then(|| Editor::with_config(config.build())).transpose();
-        Ok(Keyboard {
-            editor: editor.context("cannot use the terminal")?,
-            pending: VecDeque::new(),
-        })
+        let source = if io::stdin().is_terminal() && io::stdout().is_terminal() {
+            let editor = Editor::with_config(config.build()).context("cannot use the terminal")?;
+            Source::Terminal(Box::new(editor))
+        } else {
+            Source::Pipe(Pipe::default())
+        };
+        Ok(Keyboard { source, pending: VecDeque::new() })
     }
 
     pub fn read(&mut self, terminal: &Terminal) -> Result<Typed> {
-        let is_echoed = self.editor.is_some() && self.pending.is_empty();
+        let is_echoed = matches!(self.source, Source::Terminal(_)) && self.pending.is_empty();
         if !is_echoed {
             write!(io::stdout(), "{}", terminal.prompt())?;
             io::stdout().flush()?;
         }
         if self.pending.is_empty() {
-            let typed = match &mut self.editor {
-                Some(editor) => read_edited(editor, terminal)?,
-                None => read_piped()?,
+            let typed = match &mut self.source {
+                Source::Terminal(editor) => read_edited(editor, terminal)?,
+                Source::Pipe(pipe) => match pipe.read(terminal.live().game().moves().len())? {
+                    Some(line) => Typed::Line(line),
+                    None => writeln!(io::stdout()).map(|()| Typed::End)?,
+                },
             };
             let Typed::Line(text) = typed else { return Ok(typed) };
             let lines = text.trim_start_matches('\u{feff}').trim().split(['\r', '\n']);
@@ -73,30 +81,19 @@ fn read_edited(editor: &mut Editor<Words, DefaultHistory>, terminal: &Terminal) 
     }
 }
 
-fn read_piped() -> Result<Typed> {
-    let mut bytes = Vec::new();
-    let mut input = io::stdin().lock().take(MAX_LINE_BYTES as u64 + 1);
-    input.read_until(b'\n', &mut bytes).context("cannot read the input")?;
-    ensure!(bytes.len() <= MAX_LINE_BYTES, "a line of input is over {MAX_LINE_BYTES} bytes");
-    if bytes.is_empty() {
-        writeln!(io::stdout())?;
-        return Ok(Typed::End);
-    }
-    Ok(Typed::Line(String::from_utf8_lossy(&bytes).into_owned()))
-}
-
 /// Says so if the flag falls before the result is dropped. The editor cannot be made to return.
 fn flag_alarm(live: &LiveGame) -> Option<mpsc::Sender<()>> {
     let left = live.remaining(live.position().turn(), Instant::now());
     let left = left.filter(|_| live.is_clock_running())?;
     let (alarm, dropped) = mpsc::channel();
-    std::thread::spawn(move || {
+    let watch = move || {
         if dropped.recv_timeout(left) == Err(RecvTimeoutError::Timeout) {
             // A terminal that is gone shows in the editor's result.
             let _ = write!(io::stderr(), "\x07\r\nYour time is up. Press Enter.");
         }
-    });
-    Some(alarm)
+    };
+    // Without the alarm, the fallen flag still shows at the next line.
+    std::thread::Builder::new().spawn(watch).ok().map(|_| alarm)
 }
 
 /// What Tab can complete.

@@ -2,6 +2,7 @@
 
 mod args;
 mod keyboard;
+mod pipe;
 
 use std::io::{IsTerminal, Write};
 use std::time::Instant;

@@ -9,6 +9,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
+use halfmove_chess::fen;
 use halfmove_chess::pgn::{GameTree, PgnError, Reader};
 
 pub use rating::Rating;
@@ -18,6 +19,8 @@ pub use standing::{Standing, Tally};
 use crate::{LiveGame, SavedError};
 
 const FOLDER_VARIABLE: &str = "HALFMOVE_DATA";
+/// More than the seventy-five-move rule lets a game have.
+const MAX_PLIES: usize = 20_000;
 
 /// Why the record, or one game in it, cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -35,6 +38,9 @@ pub enum RecordError {
     /// A file holds no game, or several.
     #[error("{} must hold exactly one game", .0.display())]
     NotOneGame(PathBuf),
+    /// A file's game is longer than the rules allow any to be.
+    #[error("the game in {} is over the limit of {MAX_PLIES} plies", .0.display())]
+    TooLong(PathBuf),
     /// A file is not valid PGN.
     #[error("{}: {}", .0.display(), .1)]
     Pgn(PathBuf, Box<PgnError>),
@@ -106,9 +112,16 @@ impl Record {
             }
             Vec::new()
         });
-        paths.retain(|path| path.extension().is_some_and(|extension| extension == "pgn"));
+        paths.retain(|path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("pgn")));
         paths.sort_by(|a, b| a.file_stem().cmp(&b.file_stem()));
         for path in paths {
+            // Opening a pipe would wait for a writer.
+            if path.metadata().is_ok_and(|found| !found.is_file()) {
+                history
+                    .faults
+                    .push(RecordError::Read(path, io::Error::other("it is no plain file")));
+                continue;
+            }
             match self.open(&path) {
                 Ok(entry) => history.entries.push(entry),
                 Err(fault) => history.faults.push(fault),
@@ -145,13 +158,14 @@ impl History {
 }
 
 /// Reads a PGN file that holds exactly one game, from any program, with any repairs to its FEN.
-pub fn read_one_game(
-    path: &Path,
-) -> Result<(GameTree, Vec<halfmove_chess::fen::Warning>), RecordError> {
+pub fn read_one_game(path: &Path) -> Result<(GameTree, Vec<fen::Warning>), RecordError> {
     let file = File::open(path).map_err(|error| RecordError::Read(path.to_owned(), error))?;
     let mut games = Reader::new(file);
     let first = games.next().transpose();
     let first = first.map_err(|error| RecordError::Pgn(path.to_owned(), Box::new(error)))?;
+    if first.as_ref().is_some_and(|tree| tree.main_line().count() > MAX_PLIES) {
+        return Err(RecordError::TooLong(path.to_owned()));
+    }
     let first = first.map(|tree| (tree, games.warnings().to_vec()));
     first.filter(|_| games.next().is_none()).ok_or_else(|| RecordError::NotOneGame(path.to_owned()))
 }

@@ -17,6 +17,7 @@ const MOVE_ROWS: usize = 4;
 
 /// What the terminal can show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Look {
     /// Letters, with `[ ]` round the last move's squares and `! !` round a king in check.
     Plain,

@@ -18,6 +18,7 @@ use crate::{Computer, LiveGame, PlayError, Player, Reply};
 
 /// Whether the player is still at the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Presence {
     /// The game goes on, or has just ended.
     Stays,
@@ -195,7 +196,7 @@ impl Terminal {
         if self.live.position().is_check() {
             writeln!(out, "Check.")?;
         }
-        match (self.live.game().claimable_draw(), self.draw_offer) {
+        match (self.live.claimable_draw(), self.draw_offer) {
             (Some(claim), _) => writeln!(out, "Type `draw` to claim a draw by {claim}."),
             (None, Some(side)) if side != self.live.position().turn() => {
                 writeln!(out, "Your opponent offers a draw: type `draw` to accept, or move.")

@@ -19,6 +19,7 @@ pub enum WrongMove {
     Unreadable(String),
     /// The rules forbid the move, for this reason.
     #[error("{text} is illegal: {reason}")]
+    #[non_exhaustive]
     Illegal {
         /// The move as it was typed.
         text: String,
@@ -27,6 +28,7 @@ pub enum WrongMove {
     },
     /// Several legal moves fit.
     #[error("{text} is ambiguous: it could be {}", candidates.join(" or "))]
+    #[non_exhaustive]
     Ambiguous {
         /// The move as it was typed.
         text: String,

@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use super::{Answer, App};
 use crate::refusal::Refusal;
-use crate::table::Revision;
+use crate::table::{Revision, persons_claim};
 
 #[derive(Deserialize)]
 pub struct NewGame {
@@ -124,7 +124,7 @@ fn ensure_persons_turn(live: &LiveGame) -> Result<(), Refusal> {
 
 async fn draw(app: &App, seen: Revision) -> Result<(), Refusal> {
     let live = app.table.snapshot(seen)?;
-    if live.game().claimable_draw().is_some() {
+    if persons_claim(&live).is_some() {
         return app.table.change(seen, |live, now| live.claim_draw(now).map(drop));
     }
     let needs_consent = live.challenge().is_some() && live.ending().is_none();

@@ -76,7 +76,7 @@ pub async fn open(Path(number): Path<usize>, file: Bytes) -> Answer {
         (!first_word.starts_with(['#', '/']))
             .then(|| first_word.contains('/') && first_word.starts_with(char::is_alphanumeric))
     });
-    let index = number.saturating_sub(1);
+    let index = number.checked_sub(1).ok_or_else(|| Refusal::bad_input("games count from 1"))?;
     let (found, count) = if is_position == Some(true) {
         let records = epd::records(&file[..], None).collect::<Result<Vec<_>, _>>()?;
         let count = records.len();
