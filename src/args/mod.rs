@@ -3,7 +3,9 @@
 mod compute;
 mod input;
 mod position;
+mod search;
 
 pub use compute::ComputeArgs;
 pub use input::Input;
 pub use position::{CastlingArgs, PositionArgs};
+pub use search::{SearchArgs, score_json};

@@ -2,24 +2,27 @@
 
 use std::io::Write;
 use std::path::PathBuf;
-use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
-use halfmove_chess::pgn::{GameTree, Reader};
+use halfmove_chess::pgn::{Fault, GameTree, PgnError, Reader};
 use halfmove_chess::text::excerpt;
 use halfmove_chess::{Color, Game, Move};
-use halfmove_engine::{Control, Engine, Limits, MAX_DEPTH, Options, Score};
+use halfmove_engine::{Control, Limits};
 use halfmove_play::{Judgement, Record, Review, ReviewedMove};
 use serde_json::{Value, json};
 
-use crate::args::{ComputeArgs, Input};
+use crate::args::{Input, SearchArgs, score_json};
 use crate::console;
 use crate::status::{self, Status};
 
+/// One document must fit in memory.
+const MAX_JSON_PLIES: usize = 200_000;
+
 /// Annotate a game with its mistakes
 ///
-/// The annotated PGN goes to standard output, and a summary to standard error.
+/// The annotated PGN goes to standard output, and a summary to standard error. With no limit
+/// each position gets 200,000 nodes.
 #[derive(clap::Args)]
 pub struct Args {
     /// A PGN file, or - for standard input [default: your latest finished game]
@@ -37,35 +40,36 @@ pub struct Args {
     #[arg(long)]
     json: bool,
 
-    /// Nodes for each position [default: 200000]
-    #[arg(long, value_name = "N", group = "effort", value_parser = value_parser!(u64).range(1..))]
-    nodes: Option<u64>,
-
-    /// Time for each position
-    #[arg(long, value_name = "MS", group = "effort", value_parser = value_parser!(u32).range(1..))]
-    movetime: Option<u32>,
-
-    /// Depth for each position
-    #[arg(long, value_name = "PLIES", group = "effort")]
-    #[arg(value_parser = value_parser!(u32).range(1..=i64::from(MAX_DEPTH)))]
-    depth: Option<u32>,
-
     #[command(flatten)]
-    compute: ComputeArgs,
+    search: SearchArgs,
 }
 
 pub fn run(args: Args) -> Result<Status> {
     let path = args.file.clone().map_or_else(latest_finished_game, Ok)?;
-    let Input { name, reader } = Input::open(&path)?;
-    let (mut engine, control) = (args.engine()?, Control::from(status::interrupt_flag()?));
-    let (mut reviewed, mut faulty, mut documents) = (0, 0, Vec::new());
-    let mut reader = Reader::new(reader);
-    let games = std::iter::from_fn(|| Some((reader.next()?, reader.warnings().to_vec())));
-    let wanted = (1..).zip(games).take_while(|(n, _)| args.game.is_none_or(|g| *n <= g));
-    for (number, (tree, warnings)) in
-        wanted.filter(|(n, _)| args.game.is_none_or(|game| *n == game))
-    {
-        for warning in warnings {
+    let mut documents = Vec::new();
+    let status = review_all(&args, Input::open(&path)?, &mut documents);
+    // The finished games are printed however the run has ended.
+    if !documents.is_empty() {
+        console::print_json(&Value::from_iter([("games", documents)]))?;
+    }
+    status
+}
+
+fn review_all(args: &Args, input: Input, documents: &mut Vec<Value>) -> Result<Status> {
+    let (name, mut reader) = (input.name, Reader::new(input.reader));
+    let (mut engine, control) = (args.search.engine()?, Control::from(status::interrupt_flag()?));
+    let limits = args.search.limits().unwrap_or(Limits::nodes(Review::DEFAULT_NODES));
+    let (mut reviewed, mut faulty, mut plies) = (0, 0, 0);
+    for number in 1..=args.game.unwrap_or(u64::MAX) {
+        let Some(tree) = reader.next() else { break };
+        if control.is_stopped() {
+            return Ok(Status::Interrupted);
+        }
+        let ends_reading = matches!(tree, Err(PgnError { fault: Fault::Io(_), .. }));
+        if args.game.is_some_and(|wanted| number < wanted) && !ends_reading {
+            continue;
+        }
+        for warning in reader.warnings() {
             console::warn(format_args!("{name}: game {number}: {warning}"));
         }
         let (mut tree, game) = match tree.map_err(Into::into).and_then(|t| playable(t, number)) {
@@ -76,10 +80,16 @@ pub fn run(args: Args) -> Result<Status> {
                 continue;
             }
         };
+        plies += game.moves().len();
+        ensure!(
+            !args.json || plies <= MAX_JSON_PLIES,
+            "stopped at game {number} of {name}: --json holds up to {MAX_JSON_PLIES} plies"
+        );
         let bar = console::progress_bar(game.moves().len() as u64).with_message(title(&tree));
         let progress = |done| bar.set_position(done as u64);
-        let review = Review::run(&game, &mut engine, &args.limits(), &control, progress);
+        let review = Review::run(&game, &mut engine, &limits, &control, progress);
         bar.finish_and_clear();
+        engine.take_tablebase_faults().iter().for_each(console::warn);
         let Some(review) = review else { return Ok(Status::Interrupted) };
         reviewed += 1;
         review.annotate(&mut tree);
@@ -93,30 +103,10 @@ pub fn run(args: Args) -> Result<Status> {
             console::note(summary);
         }
     }
-    if args.json && reviewed > 0 {
-        console::print_json(&json!({ "games": documents }))?;
-    }
     ensure!(faulty == 0, "{faulty} of {} games in {name} could not be reviewed", faulty + reviewed);
     let which = args.game.map(|number| format!(" {number}")).unwrap_or_default();
     ensure!(reviewed > 0, "{name} has no game{which}");
     Ok(Status::Success)
-}
-
-impl Args {
-    fn engine(&self) -> Result<Engine> {
-        let mut options = Options::default();
-        (options.threads, options.cpu) = (self.compute.threads(), self.compute.cpu());
-        options.hash_mb = self.compute.hash_mb().unwrap_or(64);
-        Ok(Engine::new(options)?)
-    }
-
-    fn limits(&self) -> Limits {
-        match (self.movetime, self.depth) {
-            (Some(milliseconds), _) => Limits::movetime(Duration::from_millis(milliseconds.into())),
-            (_, Some(depth)) => Limits::depth(depth),
-            _ => Limits::nodes(self.nodes.unwrap_or(Review::DEFAULT_NODES)),
-        }
-    }
 }
 
 fn latest_finished_game() -> Result<PathBuf> {
@@ -168,12 +158,4 @@ fn game_json(tree: &GameTree, review: &Review) -> Value {
     };
     let moves: Vec<Value> = review.moves.iter().map(move_json).collect();
     json!({ "white": white, "black": black, "moves": moves, "pgn": tree.to_string() })
-}
-
-fn score_json(score: Score) -> Value {
-    match score {
-        Score::Centipawns(centipawns) => json!({ "cp": centipawns }),
-        Score::Mate(moves) => json!({ "mate": moves }),
-        Score::Mated(moves) => json!({ "mate": -i64::from(moves) }),
-    }
 }

@@ -8,11 +8,10 @@ use std::time::Duration;
 
 use anyhow::Result;
 use halfmove_chess::Game;
-use halfmove_engine::{Control, MAX_DEPTH};
+use halfmove_engine::{Control, Limits};
 use serde_json::json;
 
-use super::analyse::search_args::{SearchArgs, score_json};
-use crate::args::{CastlingArgs, Input};
+use crate::args::{CastlingArgs, Input, SearchArgs, score_json};
 use crate::console;
 use crate::status::{Status, interrupt_flag};
 
@@ -43,9 +42,7 @@ pub fn run(args: Args) -> Result<Status> {
     let name = input.name.clone();
     let problems = problem::read_all(input, args.castling.mode())?;
     let mut engine = args.search.engine()?;
-    let mut limits = args.search.limits(Some(DEFAULT_TIME));
-    // A mate ends a search early, but only the user's limits give one up.
-    limits.depth.get_or_insert(MAX_DEPTH);
+    let mut limits = args.search.limits().unwrap_or(Limits::movetime(DEFAULT_TIME));
     let control = Control::from(interrupt_flag()?);
 
     let bar = console::progress_bar(problems.len() as u64);

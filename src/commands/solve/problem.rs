@@ -11,6 +11,7 @@ use crate::console;
 
 /// A file with this many faults is of some other kind.
 const MOST_FAULTS: usize = 100;
+const MAX_PROBLEMS: usize = 500_000;
 
 pub struct Problem {
     pub line: usize,
@@ -30,10 +31,12 @@ impl Problem {
                 .unwrap_or_default()
                 .iter()
                 .flat_map(|text| text.split([',', ' ']));
-            texts
-                .filter(|text| !text.is_empty())
-                .map(|text| epd.position.parse_move(text).context(opcode))
-                .collect()
+            let mut moves = Vec::new();
+            for text in texts.filter(|text| !text.is_empty()) {
+                let mv = epd.position.parse_move(text).context(opcode)?;
+                moves.extend((!moves.contains(&mv)).then_some(mv));
+            }
+            Ok(moves)
         };
         let in_evaluation = epd
             .operand("ce")
@@ -44,7 +47,7 @@ impl Problem {
                 format!("expected a number of moves to mate, found {:?}", excerpt(text))
             })
         });
-        let (id, position) = (epd.operand("id").map(str::to_owned), epd.position);
+        let (id, position) = (epd.operand("id").map(excerpt), epd.position);
         let problem = Problem {
             line,
             id,
@@ -99,6 +102,10 @@ pub fn read_all(input: Input, mode: Option<CastlingMode>) -> Result<Vec<Problem>
                 ensure!(faults < MOST_FAULTS, "gave up on {name} after {faults} faulty lines");
             }
         }
+        ensure!(
+            problems.len() <= MAX_PROBLEMS,
+            "{name} is over the limit of {MAX_PROBLEMS} positions"
+        );
     }
     match (faults, problems.len()) {
         (0, 0) => bail!("{name} holds no positions: expected lines like FEN bm Qg6;"),

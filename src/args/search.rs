@@ -1,4 +1,4 @@
-//! What `analyse` and `solve` share: the engine's arguments, and scores in JSON.
+//! What `analyse`, `solve` and `review` share: the engine's arguments, and scores in JSON.
 
 use std::ffi::OsString;
 use std::time::Duration;
@@ -7,7 +7,7 @@ use anyhow::Result;
 use halfmove_engine::{Engine, Limits, MAX_DEPTH, Options, Score, Tablebases};
 use serde_json::{Value, json};
 
-use crate::args::ComputeArgs;
+use super::ComputeArgs;
 use crate::console;
 
 const DEFAULT_HASH_MB: usize = 64;
@@ -48,13 +48,12 @@ impl SearchArgs {
         Ok(engine)
     }
 
-    /// The limits given, or `default_time` if there are none.
-    pub fn limits(&self, default_time: Option<Duration>) -> Limits {
+    /// The limits, if any were given.
+    pub fn limits(&self) -> Option<Limits> {
         let mut limits = Limits::default();
         (limits.depth, limits.nodes) = (self.depth, self.nodes);
-        let fallback = default_time.filter(|_| self.depth.is_none() && self.nodes.is_none());
-        limits.movetime = self.movetime.map(Duration::from_millis).or(fallback);
-        limits
+        limits.movetime = self.movetime.map(Duration::from_millis);
+        (self.depth.is_some() || self.nodes.or(self.movetime).is_some()).then_some(limits)
     }
 }
 

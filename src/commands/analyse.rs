@@ -1,20 +1,17 @@
 //! `halfmove analyse`.
 
-pub mod search_args;
-
 use std::io::Write;
 use std::time::Duration;
 
 use anyhow::Result;
 use halfmove_chess::{CastlingMode, MAX_MOVES, Position};
-use halfmove_engine::{Bound, Control, Line, Report, Score, Wdl};
+use halfmove_engine::{Bound, Control, Limits, Line, Report, Score, Wdl};
 use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
 
-use crate::args::PositionArgs;
+use crate::args::{PositionArgs, SearchArgs, score_json};
 use crate::console::{self, grouped};
 use crate::status::{Status, interrupt_flag};
-use search_args::{SearchArgs, score_json};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(5);
 
@@ -49,7 +46,8 @@ pub fn run(args: Args) -> Result<Status> {
     let (game, mode) = args.position.resolve()?;
     let position = game.position();
     let mut engine = args.search.engine()?;
-    let mut limits = args.search.limits((!args.infinite).then_some(DEFAULT_TIME));
+    let default = if args.infinite { Limits::default() } else { Limits::movetime(DEFAULT_TIME) };
+    let mut limits = args.search.limits().unwrap_or(default);
     limits.multipv = args.lines.into();
     let control = Control::from(interrupt_flag()?);
 
