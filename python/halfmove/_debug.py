@@ -17,7 +17,7 @@ _MAX_MOVES = 2000
 _LIKE_UCI = re.compile(r"[a-h][1-8]\S\S")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Fault:
     """One fault, in the smallest position found to show it.
 
@@ -46,7 +46,7 @@ class Fault:
         return f"Fault: {self.rule}\n\n" + textwrap.indent("\n\n".join(filter(None, parts)), "  ")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Diagnosis:
     """The faults found, and how much was looked at. True if there are none.
 

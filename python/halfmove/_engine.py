@@ -7,7 +7,7 @@ from . import _native
 from ._native import Game, Position
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Analysis:
     """The best line that a search found, scored for the side to move.
 

@@ -10,7 +10,7 @@ from ._native import Counter, Position, Suite
 _MAX_REMARKS = 20
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class PerftCase:
     """A position of a suite, with its leaves by depth.
 
@@ -25,7 +25,7 @@ class PerftCase:
     counts: dict[int, int]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Mismatch:
     """A recorded count that halfmove does not confirm.
 
@@ -40,7 +40,7 @@ class Mismatch:
     got: int | None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Verification:
     """How many counts were checked and skipped, and those that failed. True if none did."""
 
@@ -75,7 +75,8 @@ def verify(
     suite, name = _load(source, chess960)
     checked, skipped, failures = suite.verify(Counter(threads, hash_mb), max_depth)
     _warn_of_remarks(suite, name)
-    return Verification(checked, skipped, [Mismatch(**failure) for failure in failures])
+    mismatches = [Mismatch(**failure) for failure in failures]
+    return Verification(checked=checked, skipped=skipped, failures=mismatches)
 
 
 def _load(source: Source, chess960: bool | None) -> tuple[Suite, str]:

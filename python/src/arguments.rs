@@ -3,11 +3,10 @@
 use std::{ffi::CString, fmt::Display, ops::RangeInclusive, time::Duration};
 
 use halfmove_chess::CastlingMode;
+use halfmove_engine::{MAX_HASH_MB, MAX_THREADS};
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyUserWarning, PyValueError};
 use pyo3::prelude::*;
 
-const MAX_THREADS: usize = 1024;
-const MAX_HASH_MB: usize = 1 << 24;
 const MAX_SECONDS: f64 = 1e9;
 
 /// A Python object that has not been checked yet.
@@ -52,9 +51,14 @@ pub fn hash_mb(value: Argument) -> PyResult<usize> {
     integer("hash_mb", value, 0..=MAX_HASH_MB)
 }
 
-pub fn seconds(value: f64) -> PyResult<Duration> {
-    if value > 0.0 && value <= MAX_SECONDS {
-        Ok(Duration::from_secs_f64(value))
+pub fn seconds(value: Argument) -> PyResult<Duration> {
+    let seconds = match value.extract::<f64>() {
+        Ok(seconds) => seconds,
+        Err(error) if error.is_instance_of::<PyOverflowError>(value.py()) => f64::INFINITY,
+        Err(_) => return Err(type_error("seconds must be a number", value)),
+    };
+    if seconds > 0.0 && seconds <= MAX_SECONDS {
+        Ok(Duration::from_secs_f64(seconds))
     } else {
         Err(value_error(format!("seconds must be over 0 and at most {MAX_SECONDS}, not {value}")))
     }

@@ -116,7 +116,7 @@ pub fn diagnose(
     cases: Vec<CaseFields<'_>>,
     spare_cases: Vec<CaseFields<'_>>,
     depth: Option<Argument>,
-    seconds: Option<f64>,
+    seconds: Option<Argument>,
     chess960: bool,
 ) -> PyResult<ReportFields> {
     let limit = depth.map(|it| arguments::integer("depth", it, 1..=MAX_DEPTH)).transpose()?;

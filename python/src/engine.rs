@@ -37,7 +37,7 @@ impl Engine {
         subject: Argument,
         depth: Option<Argument>,
         nodes: Option<Argument>,
-        seconds: Option<f64>,
+        seconds: Option<Argument>,
     ) -> PyResult<AnalysisFields> {
         let (game, mode) = game_of(subject)?;
         let mut limits = Limits::default();

@@ -9,6 +9,9 @@ use pyo3::{PyTraverseError, PyVisit};
 use crate::arguments::{Argument, type_error, value_error};
 use crate::{move_text, outcome::Outcome, position::Position};
 
+/// As in PGN. It ends an endless iterator of moves before a failed allocation aborts Python.
+const MAX_PLIES: usize = 500_000;
+
 /// A start position (or its FEN), the moves played from it in UCI notation or SAN, and PGN tags.
 #[pyclass(module = "halfmove")]
 #[derive(Debug)]
@@ -23,6 +26,14 @@ pub struct Game {
 impl Game {
     fn wrap(&self, rules: &chess::Position) -> Position {
         Position { rules: *rules, mode: self.mode }
+    }
+
+    fn push(&mut self, text: &str) -> Result<(), String> {
+        if self.rules.moves().len() >= MAX_PLIES {
+            return Err(format!("a game may have up to {MAX_PLIES} plies"));
+        }
+        let parsed = self.rules.position().parse_move(text);
+        parsed.and_then(|mv| self.rules.play(mv)).map_err(|error| error.to_string())
     }
 }
 
@@ -48,8 +59,7 @@ impl Game {
             py.check_signals()?;
             let text = text?;
             let text = text.cast::<PyString>().map_err(|_| type_error("a move is a str", &text))?;
-            let parsed = game.rules.position().parse_move(text.to_str()?);
-            let played = parsed.and_then(|mv| game.rules.play(mv));
+            let played = game.push(text.to_str()?);
             played.map_err(|error| value_error(format!("ply {number}: {error}")))?;
         }
         Ok(game)
@@ -84,7 +94,7 @@ impl Game {
 
     /// Plays a move in UCI notation or SAN. A draw does not prevent it.
     fn play(&mut self, r#move: &str) -> PyResult<()> {
-        self.rules.play(self.position().parse_move(r#move)?).map_err(value_error)
+        self.push(r#move).map_err(value_error)
     }
 
     /// Takes back the last move, and returns it in UCI notation. A Result tag becomes `*`.

@@ -3,11 +3,10 @@
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::{panic, thread, time::Duration};
 
+use halfmove_engine::STACK_BYTES;
 use pyo3::prelude::*;
 
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(20);
-/// What a program's main thread has, for searches that recurse deeply.
-const STACK_BYTES: usize = 8 << 20;
 
 /// Runs `work` without the GIL. If a signal handler raises, `stop` must make the work end soon, and
 /// the exception replaces its result.

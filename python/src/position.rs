@@ -34,7 +34,7 @@ impl Position {
         }
     }
 
-    pub fn parse_move(&self, text: &str) -> PyResult<Move> {
+    fn parse_move(&self, text: &str) -> PyResult<Move> {
         self.rules.parse_move(text).map_err(value_error)
     }
 }

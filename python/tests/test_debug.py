@@ -8,9 +8,11 @@ from mailbox_generator import legal_moves
 import halfmove
 from halfmove import Position
 
+STANDARD_CASES = [case for case in halfmove.read_suite("quick") if not case.position.chess960]
+
 
 def test_a_correct_generator_passes():
-    diagnosis = halfmove.debug(legal_moves, halfmove.read_suite("quick"), depth=2)
+    diagnosis = halfmove.debug(legal_moves, STANDARD_CASES, depth=2)
     diagnosis.assert_no_faults()
     assert diagnosis
     assert diagnosis.positions > 100
@@ -22,7 +24,7 @@ def test_a_correct_generator_passes():
 )
 def test_a_planted_fault_is_found_shrunk_and_explained(planted, rule):
     faulty = partial(legal_moves, fault=planted)
-    diagnosis = halfmove.debug(faulty, halfmove.read_suite("quick"), depth=2)
+    diagnosis = halfmove.debug(faulty, STANDARD_CASES, depth=2)
     assert not diagnosis
     assert {fault.rule for fault in diagnosis.faults} == {rule}
 

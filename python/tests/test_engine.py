@@ -44,6 +44,7 @@ def test_threads_take_turns_with_one_engine():
         ({"depth": 0}, "depth must be 1 to"),
         ({"nodes": -5}, "nodes must be 1 to"),
         ({"seconds": float("nan")}, "seconds must be over 0"),
+        ({"seconds": 10**400}, "seconds must be over 0"),
     ],
 )
 def test_bad_limits_name_their_cause(limit, cause):

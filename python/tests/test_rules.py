@@ -1,6 +1,7 @@
 import copy
 import pickle
 import random
+from itertools import cycle
 
 import chess
 import pytest
@@ -90,3 +91,8 @@ def test_a_repair_is_a_warning():
 def test_bad_input_names_its_cause(call, cause):
     with pytest.raises(ValueError, match=cause):
         call()
+
+
+def test_an_endless_game_is_refused():
+    with pytest.raises(ValueError, match="up to 500000 plies"):
+        Game(moves=cycle(["Nf3", "Nf6", "Ng1", "Ng8"]))
