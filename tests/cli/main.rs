@@ -6,6 +6,7 @@ mod debug;
 mod engine_match;
 mod installation;
 mod job;
+mod limits;
 mod perft;
 mod pgn;
 mod play;
