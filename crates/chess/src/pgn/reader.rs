@@ -11,7 +11,7 @@ use super::{Fault, GameTree, MainLine, PgnError, Tags};
 use crate::{CastlingMode, Position, fen, text::Utf8Reader};
 
 /// Any binary file looks like a long run of faulty games with no tags.
-const MAX_UNTAGGED_FAULTS: u32 = 1_000;
+const MAX_UNTAGGED_FAULTS: u32 = 100;
 
 /// Reads games from UTF-8, UTF-16 or Latin-1, checking every move. It needs no `BufReader`.
 ///
@@ -20,7 +20,7 @@ const MAX_UNTAGGED_FAULTS: u32 = 1_000;
 ///
 /// Memory depends on the largest game, never on how many there are. A game may have 16 MiB of
 /// text, 1 MiB in one tag or comment, 1,000 tags, 500,000 plies and 10,000 levels of variation.
-/// Reading ends with [`Fault::Io`] where no game ends within 32 MiB, or after 1,000 faulty games in
+/// Reading ends with [`Fault::Io`] where no game ends within 32 MiB, or after 100 faulty games in
 /// a row that have no tags.
 ///
 /// ```

@@ -55,7 +55,7 @@ fn endless_input_that_holds_no_game_ends_the_reading() {
     let sources: [(Box<dyn Read>, _); 3] = [
         (Box::new(io::repeat(0)), "no game ends within 32 MiB"),
         (Box::new(b"{".chain(io::repeat(b';'))), "no game ends within 32 MiB"),
-        (Box::new(noise.as_bytes()), "over 1000 faulty games in a row"),
+        (Box::new(noise.as_bytes()), "over 100 faulty games in a row"),
     ];
     for (source, sign) in sources {
         let fault = Reader::new(source).last().unwrap().unwrap_err().fault;
