@@ -38,7 +38,8 @@ def test_a_file_is_read_and_a_wrong_count_found(tmp_path):
     result = verify(str(path), max_depth=2)
     assert not result
     assert (result.checked, result.skipped) == (2, 1)
-    assert result.failures == [Mismatch(None, 2, ROOK, 2, expected=67, got=66)]
+    wrong = Mismatch(name=None, line=2, fen=ROOK, depth=2, expected=67, got=66)
+    assert result.failures == [wrong]
 
 
 def test_a_repaired_position_is_a_warning():
