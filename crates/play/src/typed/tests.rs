@@ -62,6 +62,7 @@ fn a_wrong_move_says_why() {
         ("5rk1/8/8/8/8/8/8/4K2R w K -", "e1g1", "would cross f1, which the rook on f8 attacks"),
         ("5rk1/8/8/8/8/8/8/4K2R w K -", "Kf2", "attacked on f2 by the rook on f8"),
         ("4k3/8/8/3pP3/8/8/8/4K3 w - -", "exd6", "en passant must follow the double step"),
+        ("4k3/8/8/K2pP2r/8/8/8/8 w - d6", "exd6", "pinned to your king by the rook on h5"),
         ("4k3/8/8/8/8/8/8/1N2KN2 w - -", "Nd2", "it could be Nbd2 or Nfd2"),
         ("1r2k3/8/8/8/8/2p5/1P1B4/1K6 w - -", "bxc3", "the pawn on b2 is pinned"),
     ];

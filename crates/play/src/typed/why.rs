@@ -108,10 +108,9 @@ fn pawn_advances(position: &Position, from: Square) -> Bitboard {
     if from.rank() == Rank::ALL[1].relative_to(us) { one | one.forward(us) } else { one }
 }
 
-/// The square of the piece that the move would take. A pawn that has just passed counts only while
-/// some capture of it is legal, since the position forgets it otherwise.
+/// The square of the piece that the move would take.
 fn victim(position: &Position, from: Square, to: Square) -> Option<Square> {
-    if position.en_passant() == Some(to) && position.by_kind(PieceKind::Pawn).contains(from) {
+    if position.passed_square() == Some(to) && position.by_kind(PieceKind::Pawn).contains(from) {
         return Some(Square::new(to.file(), from.rank()));
     }
     position.occupied().contains(to).then_some(to)
@@ -123,7 +122,7 @@ fn en_passant_remark(position: &Position, from: Square, to: Square) -> &'static 
     if from.rank() == Rank::ALL[4].relative_to(us)
         && position.pieces(!us, PieceKind::Pawn).contains(beside)
     {
-        " (en passant must follow the double step at once, and leave your king safe)"
+        " (en passant must follow the double step at once)"
     } else {
         ""
     }
