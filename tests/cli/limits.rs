@@ -28,6 +28,8 @@ fn endless_input_is_refused() {
         ("halfmove play --resume /dev/zero", "not PGN"),
         ("halfmove review /dev/zero", "not PGN"),
         ("halfmove review /dev/zero --game 9", "not PGN"),
+        ("yes | halfmove review -", "not PGN"),
+        ("yes Nf3 Nf6 Ng1 Ng8 | head -n 50001 | halfmove review - --json", "up to 200000 plies"),
         ("halfmove solve /dev/zero", "over the limit"),
         ("yes | halfmove solve -", "after 100 faulty lines"),
         (&format!("yes '{FEN} dm 1' | halfmove solve -"), "limit of 500000 positions"),

@@ -8,7 +8,7 @@ use halfmove_chess::{CastlingMode, Game, Move, Outcome, Position, epd, fen, pgn}
 /// How much of a file is looked at to tell PGN from EPD.
 const SNIFFED_BYTES: u64 = 1 << 16;
 /// Ends endless input, of which a shuffle would read all.
-const MAX_OPENINGS: u64 = 20_000_000;
+const MAX_OPENINGS: u64 = 10_000_000;
 const MAX_PLIES: usize = 1000;
 
 /// Where a pair of games begins: a position and the moves from it. The default is the start.
@@ -207,4 +207,16 @@ fn looks_like_pgn(head: &str) -> bool {
         }
     };
     head.lines().find_map(format_of).unwrap_or(false)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_shuffle_of_endless_openings_ends() {
+        let book = Book { shuffle: Some(1), ..Book::new(2) };
+        let chosen = book.choose(std::iter::repeat_with(|| Ok(Opening::default())));
+        assert!(matches!(chosen, Err(BookError::TooMany)));
+    }
 }
