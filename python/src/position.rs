@@ -9,8 +9,6 @@ use pyo3::types::{PyDict, PyList, PyString};
 use crate::arguments::{self, Argument, type_error, value_error};
 use crate::{move_text, outcome::Outcome};
 
-const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
-
 /// An immutable position, from a FEN, "startpos" or "kiwipete".
 ///
 /// `chess960` fixes how castling is read and written; by default the FEN decides. A castling right
@@ -55,8 +53,7 @@ impl Position {
         let mode = arguments::castling_mode(chess960);
         let text = match fen.trim() {
             "startpos" => return Ok(Position { mode: mode.unwrap_or_default(), ..<_>::default() }),
-            "kiwipete" => KIWIPETE,
-            text => text,
+            text => fen::expand_name(text),
         };
         let reading = fen::read(text, mode).map_err(value_error)?;
         for warning in &reading.warnings {

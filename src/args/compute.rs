@@ -3,7 +3,7 @@
 use halfmove_accel::Cpu;
 
 const MAX_THREADS: i64 = halfmove_perft::MAX_THREADS as i64;
-const MAX_HASH_MB: i64 = 1 << 24;
+const MAX_HASH_MB: i64 = halfmove_engine::MAX_HASH_MB as i64;
 
 #[derive(clap::Args, Clone, Debug, Default)]
 #[command(next_help_heading = "Resources")]

@@ -1,11 +1,9 @@
 //! A position given on the command line.
 
 use anyhow::{Context, Result};
-use halfmove_chess::{CastlingMode, Game, Position, fen};
+use halfmove_chess::{CastlingMode, Game, fen};
 
 use crate::console;
-
-const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
 
 #[derive(clap::Args, Clone, Copy, Debug, Default)]
 pub struct CastlingArgs {
@@ -56,12 +54,7 @@ pub struct PositionArgs {
 impl PositionArgs {
     /// The game so far and how to write its castling. Repairs are reported as warnings.
     pub fn resolve(&self) -> Result<(Game, CastlingMode)> {
-        let start = Position::start().to_string();
-        let text = match self.fen.as_deref().map(str::trim) {
-            None | Some("startpos") => &start,
-            Some("kiwipete") => KIWIPETE,
-            Some(text) => text,
-        };
+        let text = fen::expand_name(self.fen.as_deref().unwrap_or("startpos"));
         let reading = fen::read(text, self.castling.mode())?;
         for warning in &reading.warnings {
             console::warn(CastlingArgs::explain(warning));

@@ -22,6 +22,23 @@ use crate::{CastlingMode, Position, SetupError, Square};
 pub use read::read;
 pub use write::Fen;
 
+/// The FEN that `startpos` or `kiwipete` stands for, and any other text as it is.
+///
+/// ```
+/// use halfmove_chess::{Position, fen};
+///
+/// assert_eq!(fen::expand_name("startpos").parse(), Ok(Position::start()));
+/// assert_eq!(fen::read(fen::expand_name("kiwipete"), None)?.position.legal_moves().len(), 48);
+/// # Ok::<(), fen::FenError>(())
+/// ```
+pub fn expand_name(text: &str) -> &str {
+    match text.trim() {
+        "startpos" => "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1",
+        "kiwipete" => "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1",
+        _ => text,
+    }
+}
+
 /// A position read from FEN, and how it was understood.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -76,9 +93,15 @@ impl fmt::Display for Warning {
 pub enum FenError {
     /// There are fewer than four fields, or more than six.
     #[error(
-        "a FEN has 4 to 6 fields (pieces, side to move, castling, en passant, two counters), but this has {0}"
+        "a FEN has 4 to 6 fields (pieces, side to move, castling, en passant, two counters), but {text:?} has {count}"
     )]
-    FieldCount(usize),
+    #[non_exhaustive]
+    FieldCount {
+        /// The text, shortened if it is long.
+        text: String,
+        /// How many fields it has.
+        count: usize,
+    },
     /// One field is malformed.
     #[error("bad {field} {text:?} in FEN: {reason}")]
     #[non_exhaustive]

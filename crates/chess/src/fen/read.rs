@@ -13,7 +13,8 @@ pub fn read(text: &str, mode: Option<CastlingMode>) -> Result<Reading, FenError>
     let (4..=6, &[placement, turn, castling, en_passant, ref counters @ ..]) =
         (fields.len(), &fields[..])
     else {
-        return Err(FenError::FieldCount(text.split_whitespace().count()));
+        let count = text.split_whitespace().count();
+        return Err(FenError::FieldCount { text: excerpt(text.trim()), count });
     };
     let mut setup = Setup::empty();
     place_pieces(placement, &mut setup)?;

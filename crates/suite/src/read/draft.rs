@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use halfmove_chess::{Position, text::excerpt};
+use halfmove_chess::{fen, text::excerpt};
 
 use super::{ReadError, Reader, Remark, Suite, number};
 use crate::{Count, Test};
@@ -35,11 +35,8 @@ impl Draft<'_> {
     /// A test with no counts yet, which is not part of the suite until it is added.
     pub(super) fn start_test(&self, line: usize, position: &str) -> Parsed<Test> {
         let rewritten = self.reader.rewrite.as_ref().map(|rewrite| rewrite(position));
-        let test = match rewritten.as_deref().unwrap_or(position).trim() {
-            "startpos" => Test::new(&Position::start().to_string(), self.reader.mode),
-            fen => Test::new(fen, self.reader.mode),
-        };
-        let mut test = test.map_err(|error| error.to_string())?;
+        let fen = fen::expand_name(rewritten.as_deref().unwrap_or(position));
+        let mut test = Test::new(fen, self.reader.mode).map_err(|error| error.to_string())?;
         test.line = line;
         Ok(test)
     }
