@@ -1,0 +1,117 @@
+// The engine's evaluation, to the last unit, with the neurons spread over the lanes.
+#pragma once
+
+#include "network.cuh"
+
+constexpr int MAX_EVAL = 15000;
+// A lane reads a row in this many pieces of eight neurons.
+constexpr int PIECES = WIDTH / 256;
+// After the network's own rows comes one of zeros, for captured men.
+constexpr int ZERO_ROW = ROWS;
+// Added to both halves of a sum, so that neither borrows from the other.
+constexpr u32 HALF_OFFSETS = 0x80008000;
+
+struct alignas(16) Pairs {
+    u32 words[4];
+};
+
+struct Network {
+    // In the hidden layer a word is 65,536 times one weight plus another, so one addition adds both.
+    Pairs rows[ZERO_ROW + 1][PIECES][32];
+    int balances[STAGES][8];
+};
+
+inline void open_network(const string& path, Network* network) {
+    vector<short> weights(WEIGHTS);
+    read_network(path, weights);
+    u32* words = reinterpret_cast<u32*>(network->rows);
+    for (int at = 0; at < BALANCES; at += 2) {
+        words[at / 2] = weights[at + 1] * 65536 + (at < OUTPUT_ROWS * WIDTH ? weights[at] : u16(weights[at]));
+    }
+    for (int at = 0; at < WEIGHTS - BALANCES; at++) {
+        network->balances[at / BALANCE_TERMS][at % BALANCE_TERMS] = weights[BALANCES + at];
+    }
+}
+
+// The sums of the position evaluated last. The next one differs from it in a few lanes.
+struct Evaluator {
+    Pairs sums[2][PIECES][32];
+    u16 inputs[2][32];
+    const Network* network;
+
+    __device__ void use(const Network* chosen) {
+        store_once(network, chosen);
+        inputs[0][lane()] = inputs[1][lane()] = ZERO_ROW;
+        for (int piece = 0; piece < PIECES; piece++) {
+            Pairs biases = network->rows[BIAS_ROW][piece][lane()];
+            for (u32& word : biases.words) word += HALF_OFFSETS;
+            sums[0][piece][lane()] = sums[1][piece][lane()] = biases;
+        }
+    }
+
+    // This lane's part of what one view adds to the output.
+    __device__ int look(Board board, int viewer, int output_row) {
+        int wanted = input(board, viewer);
+        if (!board.man.is_alive()) wanted = ZERO_ROW;
+        int held = inputs[viewer][lane()];
+        inputs[viewer][lane()] = wanted;
+        Pairs own[PIECES];
+        for (int piece = 0; piece < PIECES; piece++) own[piece] = sums[viewer][piece][lane()];
+        for (u32 changed = lanes_where(wanted != held); changed; changed &= changed - 1) {
+            u32 rows = of_lane(__ffs(changed) - 1, wanted << 16 | held);
+            for (int piece = 0; piece < PIECES; piece++) {
+                Pairs put = read(rows >> 16, piece), lifted = read(rows & 0xffff, piece);
+                for (int at = 0; at < 4; at++) own[piece].words[at] += put.words[at] - lifted.words[at];
+            }
+        }
+        int part = 0;
+        for (int piece = 0; piece < PIECES; piece++) {
+            sums[viewer][piece][lane()] = own[piece];
+            Pairs outputs = read(output_row, piece);
+            for (int at = 0; at < 4; at++) {
+                u32 clipped = __vimin_s16x2_relu(own[piece].words[at] ^ HALF_OFFSETS, ACTIVATION_ONE * 0x10001);
+                int low = clipped & 0xffff, high = clipped >> 16, weights = outputs.words[at];
+                part += low * low * short(weights) + high * high * (weights >> 16);
+            }
+        }
+        return part;
+    }
+
+    __device__ Pairs read(int row, int piece) const {
+        uint4 words = __ldg(reinterpret_cast<const uint4*>(&network->rows[row][piece][lane()]));
+        return {words.x, words.y, words.z, words.w};
+    }
+
+    // The network's own value for the mover.
+    __device__ int output(Board board) {
+        int set = stage(board), part = 0;
+#pragma unroll 1
+        for (int viewer = 0; viewer < 2; viewer++) {
+            part += look(board, viewer, OUTPUT_ROWS + 2 * set + (viewer != board.turn));
+        }
+        int balance = total(balance_share(board) * __ldg(&network->balances[set][board.man.kind()]));
+        return total(part) / (ACTIVATION_ONE * ACTIVATION_ONE / OUTPUT_UNIT) + balance;
+    }
+};
+
+// The rules of crates/engine/src/eval/endgame.rs, without which short searches would not mate.
+__device__ inline int adjust_ending(Board board, int lead) {
+    int strong = lead > 0 ? board.turn : !board.turn, kind = board.man.kind();
+    u32 pawns = board.lanes_with(PAWN), ours = lanes_of(strong);
+    if (pawns & ours && lanes_where(board.man.is_alive() && kind != KING) & ~ours) return lead;
+    int points = 0x95330 >> 4 * kind & 15, own_points = total(own_side() == strong ? points : 0);
+    bool two_knights = own_points == 6 && __popc(board.lanes_with(KNIGHT) & ours) == 2;
+    if (!(pawns & ours) && (2 * own_points < total(points) + 4 || two_knights)) {
+        return own_points < 5 ? lead / 16 : lead / 5;
+    }
+    if (own_points < 5 || pawns & ~ours || !lead) return lead;
+    int file = board.king(!strong) % 8, rank = board.king(!strong) / 8, hunter = board.king(strong);
+    int remoteness = abs(2 * file - 7) + abs(2 * rank - 7), square = board.man.square();
+    u32 bishops = board.lanes_with(BISHOP) & ours;
+    if (own_points == 6 && __popc(bishops) == 1) {
+        bool is_dark = bishops & lanes_where((square + square / 8) % 2 == 0);
+        remoteness = 5 * abs(is_dark ? file + rank - 7 : file - rank);
+    }
+    int cornering = 200 + 10 * remoteness + 20 * (7 - max(abs(file - hunter % 8), abs(rank - hunter / 8)));
+    return lead > 0 ? lead + cornering : lead - cornering;
+}
