@@ -5,10 +5,10 @@
 //! the weights keeps each finished one in range.
 
 use halfmove_accel::Block;
-use halfmove_chess::{Color, Piece, PieceKind, Position};
+use halfmove_chess::{Bitboard, Color, Piece, PieceKind, Position};
 
 use super::change::Change;
-use super::inputs::View;
+use super::inputs::{View, is_mirrored};
 use super::network::Network;
 use crate::value::MAX_PLY;
 
@@ -20,18 +20,34 @@ struct Ply {
     summed: [bool; 2],
 }
 
+/// A board, and its sums in one view.
+struct Summed {
+    men: [Bitboard; 12],
+    sums: Vec<Block>,
+}
+
 pub struct Accumulators<'a> {
     network: &'a Network,
     /// For each side, a row for each ply reached so far.
     sums: [Vec<Block>; 2],
+    /// For each side, with its king on either half. When the king crosses over, the board that it
+    /// last saw there is only a few men away.
+    last_refreshed: [[Summed; 2]; 2],
     plies: [Ply; MAX_PLY + 1],
     ply: usize,
 }
 
 impl<'a> Accumulators<'a> {
     pub fn new(network: &'a Network, root: &Position) -> Accumulators<'a> {
-        let mut accumulators =
-            Accumulators { network, sums: [vec![], vec![]], plies: [Ply::default(); _], ply: 0 };
+        let empty = || Summed { men: [Bitboard::EMPTY; _], sums: network.biases().to_vec() };
+        let last_refreshed = [[empty(), empty()], [empty(), empty()]];
+        let mut accumulators = Accumulators {
+            network,
+            sums: [vec![], vec![]],
+            last_refreshed,
+            plies: [Ply::default(); _],
+            ply: 0,
+        };
         accumulators.make_room();
         for color in [Color::White, Color::Black] {
             accumulators.refresh(root, color);
@@ -114,20 +130,34 @@ impl<'a> Accumulators<'a> {
         }
     }
 
-    /// Sums the current ply afresh.
+    /// Sums the current ply without the help of its parent.
     #[inline(always)]
     fn refresh(&mut self, position: &Position, color: Color) {
-        let (network, view) = (self.network, View::new(color, position.king(color)));
-        let sums = &mut self.sums[color.index()][self.ply * network.blocks()..][..network.blocks()];
-        sums.copy_from_slice(network.biases());
+        let (network, king) = (self.network, position.king(color));
+        let view = View::new(color, king);
+        let last = &mut self.last_refreshed[color.index()][usize::from(is_mirrored(king))];
         for owner in [Color::White, Color::Black] {
             for kind in PieceKind::ALL {
-                for square in position.pieces(owner, kind) {
-                    add(sums, network.row(view.input(Piece::new(owner, kind), square)));
+                let (piece, now) = (Piece::new(owner, kind), position.pieces(owner, kind));
+                let before = std::mem::replace(&mut last.men[piece.index()], now);
+                for square in now & !before {
+                    add(&mut last.sums, network.row(view.input(piece, square)));
+                }
+                for square in before & !now {
+                    subtract(&mut last.sums, network.row(view.input(piece, square)));
                 }
             }
         }
+        self.sums[color.index()][self.ply * network.blocks()..][..network.blocks()]
+            .copy_from_slice(&last.sums);
         self.plies[self.ply].summed[color.index()] = true;
+    }
+}
+
+#[inline(always)]
+fn subtract(sums: &mut [Block], row: &[Block]) {
+    for (sum, &weights) in sums.iter_mut().zip(row) {
+        *sum = *sum - weights;
     }
 }
 

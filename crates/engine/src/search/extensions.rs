@@ -7,6 +7,7 @@ use halfmove_accel::Simd;
 use super::node::{Node, Question};
 use super::observer::{Event, Observer};
 use super::searcher::Searcher;
+use super::tactics::is_noisy;
 use crate::Bound;
 use crate::tunables::*;
 use crate::value::is_decisive;
@@ -47,10 +48,12 @@ impl<O: Observer> Searcher<'_, O> {
 
         if rival < bar {
             self.observer.count(Event::SingularExtension);
+            let is_quiet = node.table_move.is_some_and(|mv| !is_noisy(node.position, mv));
             let by_far = !PV
                 && rival < bar - DOUBLE_EXTENSION_MARGIN
                 && self.path.here().double_extensions < DOUBLE_EXTENSION_LIMIT;
-            Continue(1 + i32::from(by_far))
+            let by_very_far = by_far && rival < bar - TRIPLE_EXTENSION_MARGIN && is_quiet;
+            Continue(1 + i32::from(by_far) + i32::from(by_very_far))
         } else if !PV && rival >= beta && !is_decisive(rival) {
             // A second move reaches beta too, so one of them will hold.
             self.observer.count(Event::MultiCut);

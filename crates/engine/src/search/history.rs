@@ -42,6 +42,26 @@ pub struct Context {
     pub attacked: Bitboard,
 }
 
+/// A quiet move as the histories know it.
+#[derive(Clone, Copy)]
+pub struct Quiet {
+    /// The side, whether either square is attacked, and the two squares.
+    situation: u16,
+    step: Step,
+    recent_moves: [Step; 3],
+}
+
+impl Context {
+    #[inline(always)]
+    pub fn quiet(&self, position: &Position, mv: Move) -> Quiet {
+        let threats = position.turn().index() * 4
+            + usize::from(self.attacked.contains(mv.from())) * 2
+            + usize::from(self.attacked.contains(mv.to()));
+        let situation = ((threats * 64 + mv.from().index()) * 64 + mv.to().index()) as u16;
+        Quiet { situation, step: Step::of(position, mv), recent_moves: self.recent_moves }
+    }
+}
+
 /// Moves `entry` towards the limit in the bonus's direction, the less the nearer it already is.
 #[inline(always)]
 pub fn nudge(entry: &mut i16, bonus: i32) {
@@ -61,7 +81,7 @@ pub fn zeroed<const ROWS: usize, const COLUMNS: usize>() -> Box<[[i16; COLUMNS];
 }
 
 pub struct Histories {
-    /// By side and whether either square is attacked, then by the two squares.
+    /// By situation.
     quiet: Box<[[i16; 64 * 64]; 8]>,
     /// By an earlier step, then by this one.
     continuation: Box<[[i16; STEPS]; STEPS + 1]>,
@@ -81,26 +101,28 @@ impl Histories {
     }
 
     #[inline(always)]
-    pub fn quiet(&self, position: &Position, context: &Context, mv: Move) -> i32 {
-        let (situation, squares) = quiet_index(position, context, mv);
-        let step = Step::of(position, mv).index();
-        let [reply, follow_up, earlier] = context.recent_moves;
-        i32::from(self.quiet[situation][squares])
+    pub fn quiet(&self, quiet: Quiet) -> i32 {
+        let ([reply, follow_up, earlier], step) = (quiet.recent_moves, quiet.step.index());
+        i32::from(self.quiet.as_flattened()[usize::from(quiet.situation)])
             + i32::from(self.continuation[reply.index()][step])
             + i32::from(self.continuation[follow_up.index()][step])
             + i32::from(self.continuation[earlier.index()][step]) / 2
     }
 
     #[inline(always)]
-    pub fn reward_quiet(&mut self, position: &Position, context: &Context, mv: Move, bonus: i32) {
-        let (situation, squares) = quiet_index(position, context, mv);
-        nudge(&mut self.quiet[situation][squares], bonus);
-        let step = Step::of(position, mv).index();
-        for earlier in context.recent_moves {
+    pub fn reward_quiet(&mut self, quiet: Quiet, bonus: i32) {
+        self.reward_squares(quiet, bonus);
+        for earlier in quiet.recent_moves {
             if earlier != Step::NONE {
-                nudge(&mut self.continuation[earlier.index()][step], bonus);
+                nudge(&mut self.continuation[earlier.index()][quiet.step.index()], bonus);
             }
         }
+    }
+
+    /// Rewards a quiet move whatever the moves before it.
+    #[inline(always)]
+    pub fn reward_squares(&mut self, quiet: Quiet, bonus: i32) {
+        nudge(&mut self.quiet.as_flattened_mut()[usize::from(quiet.situation)], bonus);
     }
 
     #[inline(always)]
@@ -112,14 +134,6 @@ impl Histories {
     pub fn reward_noisy(&mut self, position: &Position, mv: Move, bonus: i32) {
         nudge(&mut self.noisy[victim_index(position, mv)][Step::of(position, mv).index()], bonus);
     }
-}
-
-#[inline(always)]
-fn quiet_index(position: &Position, context: &Context, mv: Move) -> (usize, usize) {
-    let situation = position.turn().index() * 4
-        + usize::from(context.attacked.contains(mv.from())) * 2
-        + usize::from(context.attacked.contains(mv.to()));
-    (situation, mv.from().index() * 64 + mv.to().index())
 }
 
 /// A promotion that captures nothing takes the king's place.

@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 use halfmove_accel::Simd;
 use halfmove_chess::{Move, Position};
 
-use super::history::{self, Context};
+use super::history::{self, Context, Quiet};
 use super::node::{Node, Question};
 use super::observer::{Activity, Event, Observer};
 use super::picker::{Picker, QuietOrder};
@@ -26,8 +26,16 @@ pub struct Trial {
     pub mv: Move,
     /// Its place in the order, from one.
     pub number: i32,
-    pub noisy: bool,
+    /// `None` for a capture or a promotion.
+    pub quiet: Option<Quiet>,
     pub history: i32,
+}
+
+impl Trial {
+    #[inline(always)]
+    pub fn is_noisy(&self) -> bool {
+        self.quiet.is_none()
+    }
 }
 
 impl<O: Observer> Searcher<'_, O> {
@@ -64,12 +72,12 @@ impl<O: Observer> Searcher<'_, O> {
                 continue;
             }
             number += 1;
-            let noisy = is_noisy(position, mv);
-            let history = match noisy {
-                true => histories.noisy(position, mv),
-                false => histories.quiet(position, &context, mv),
+            let quiet = (!is_noisy(position, mv)).then_some(context.quiet(position, mv));
+            let history = match quiet {
+                Some(quiet) => histories.quiet(quiet),
+                None => histories.noisy(position, mv),
             };
-            let trial = Trial { mv, number, noisy, history };
+            let trial = Trial { mv, number, quiet, history };
             if self.selective && !is_root && !value::is_loss(best_value) {
                 let verdict = self.judge_move(node, &trial, alpha, tactics.checks(position, mv));
                 wants_quiets &= verdict != Verdict::SkipQuiets;
@@ -122,10 +130,11 @@ impl<O: Observer> Searcher<'_, O> {
         alpha: i32,
     ) -> i32 {
         let next = self.play(node.position, trial.mv);
+        self.path.here().quiet_arrival = trial.quiet;
         self.path.here().double_extensions += i32::from(extension > 1);
         if extension == 0
             && next.is_check()
-            && (trial.number <= CHECK_EXTENSION_MOVES || trial.noisy)
+            && (trial.number <= CHECK_EXTENSION_MOVES || trial.is_noisy())
             && self.may_extend()
         {
             self.observer.count(Event::CheckExtension);
@@ -157,11 +166,14 @@ impl<O: Observer> Searcher<'_, O> {
         alpha: i32,
     ) -> (i32, i32) {
         if self.selective && depth > 1 && trial.number > 1 + i32::from(PV) {
-            let reduced = (depth - reductions::plies(node, trial, next.is_check())).max(1);
+            let plies = reductions::plies(node, trial, next.is_check(), self.path.here().cutoffs);
+            let reduced = (depth - plies).max(1);
             if reduced < depth {
                 self.observer.count(Event::Reduction);
+                self.path.here().reduction = depth - reduced;
                 let value =
                     -self.search::<S, false>(simd, next, Question::reaches(-alpha, reduced, true));
+                self.path.here().reduction = 0;
                 if value <= alpha {
                     return (value, depth);
                 }
@@ -190,17 +202,18 @@ impl<O: Observer> Searcher<'_, O> {
         self.observer.turn_to(Activity::Ordering);
         let (position, bonus) = (node.position, history::bonus(node.question.depth));
         let histories = &mut self.memory.histories;
-        if trial.noisy {
-            histories.reward_noisy(position, trial.mv, bonus);
-        } else {
-            histories.reward_quiet(position, context, trial.mv, bonus);
+        self.path.here().cutoffs += 1;
+        if let Some(quiet) = trial.quiet {
+            histories.reward_quiet(quiet, bonus);
             self.path.here().killer = Some(trial.mv);
+        } else {
+            histories.reward_noisy(position, trial.mv, bonus);
         }
         for &mv in failed {
             if is_noisy(position, mv) {
                 histories.reward_noisy(position, mv, -bonus);
-            } else if !trial.noisy {
-                histories.reward_quiet(position, context, mv, -bonus);
+            } else if !trial.is_noisy() {
+                histories.reward_quiet(context.quiet(position, mv), -bonus);
             }
         }
         self.observer.turn_to(Activity::Searching);

@@ -3,6 +3,7 @@
 use halfmove_accel::Simd;
 use halfmove_chess::{Move, Position};
 
+use super::history;
 use super::observer::{Event, Observer};
 use super::searcher::{Assessment, Searcher};
 use super::tactics::is_noisy;
@@ -117,6 +118,7 @@ impl<O: Observer> Searcher<'_, O> {
 
         let mut node = self.prepare::<S, PV>(simd, position, question, known);
         if self.selective && excluded.is_none() {
+            node.question.depth += self.review_arrival(&node);
             if !PV && let Some(value) = self.prune_node(simd, &node) {
                 return value;
             }
@@ -155,7 +157,7 @@ impl<O: Observer> Searcher<'_, O> {
         let now = eval.map(|eval| eval.corrected);
         let before = self.path.back(2).eval.or(self.path.back(4).eval);
         self.path.here().eval = now;
-        self.path.next().killer = None;
+        (self.path.next().killer, self.path.next().cutoffs) = (None, 0);
         Node {
             position,
             question,
@@ -168,7 +170,21 @@ impl<O: Observer> Searcher<'_, O> {
         }
     }
 
-    /// Tells the table and the correction histories what the search of a node found.
+    /// Learns from what the move that led here did to the evaluation. Returns the plies to add if
+    /// that move was reduced and has turned out well, or to take off if it has turned out badly.
+    #[inline(always)]
+    fn review_arrival(&mut self, node: &Node<'_>) -> i32 {
+        let (Some(now), Some(before)) = (node.eval, self.path.back(1).eval) else { return 0 };
+        let (gain, frame) = (-now.corrected - before, self.path.here());
+        if let Some(quiet) = frame.quiet_arrival {
+            let bonus = (HISTORY_PER_GAIN * gain).clamp(-HISTORY_GAIN_LIMIT, HISTORY_GAIN_LIMIT);
+            self.memory.histories.reward_squares(quiet, bonus);
+        }
+        i32::from(frame.reduction >= HINDSIGHT_REDUCTION && gain > 0)
+            - i32::from(frame.reduction > 0 && node.question.depth > 1 && gain < -HINDSIGHT_LOSS)
+    }
+
+    /// Tells the table and the histories what the search of a node found.
     #[inline(always)]
     fn remember(&mut self, node: &Node<'_>, value: i32, best_move: Option<Move>) {
         let Question { depth, alpha, beta, .. } = node.question;
@@ -178,6 +194,14 @@ impl<O: Observer> Searcher<'_, O> {
             node.position,
             Entry { best_move, value, eval, depth, bound, was_pv: node.was_pv },
         );
+        // A move that holds where it was expected to fail is a find.
+        if let Some(quiet) = self.path.here().quiet_arrival
+            && best_move.is_none()
+            && node.question.expects_cutoff
+        {
+            let bonus = history::bonus(depth) * HISTORY_SURPRISE_PERCENT / 100;
+            self.memory.histories.reward_quiet(quiet, bonus);
+        }
         // What a capture wins is no fault of the evaluation.
         if let Some(Assessment { corrected, .. }) = node.eval
             && bound.settles(value, corrected)

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use halfmove_chess::{Game, Move, Position};
 
-use super::history::Step;
+use super::history::{Quiet, Step};
 use crate::value::MAX_PLY;
 
 /// Blank frames below the root, so that looking a few plies back needs no test.
@@ -16,6 +16,12 @@ const REVERSIBLE_PLIES: usize = 100;
 pub struct Frame {
     /// The move that led here; [`Step::NONE`] after a null move.
     pub arrival: Step,
+    /// The same move, if it is a quiet one of the main search.
+    pub quiet_arrival: Option<Quiet>,
+    /// By how many plies this node's search was reduced.
+    pub reduction: i32,
+    /// How many of this node's siblings have cut off.
+    pub cutoffs: i32,
     /// How many plies back a repetition may lie.
     reversible: usize,
     /// The corrected static evaluation; `None` in check.
@@ -81,7 +87,7 @@ impl Path {
         self.keys.push(next.key());
         self.ply += 1;
         let frame = self.here();
-        frame.double_extensions = double_extensions;
+        (frame.double_extensions, frame.quiet_arrival) = (double_extensions, None);
         (frame.arrival, frame.reversible) = match mv {
             Some(mv) => {
                 (Step::of(position, mv), (reversible + 1).min(next.halfmove_clock() as usize))

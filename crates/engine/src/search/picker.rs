@@ -153,7 +153,7 @@ impl Picker {
         if self.stage == Stage::ListQuiet {
             self.stage = Stage::Quiet;
             for Candidate { mv, merit } in self.generate(position, MoveFilter::Quiet, observer) {
-                let history = histories.quiet(position, order.context, *mv);
+                let history = histories.quiet(order.context.quiet(position, *mv));
                 *merit = ((history + order.tactics.appeal(position, *mv)) / 2) as i16;
             }
         }

@@ -143,7 +143,7 @@ impl<O: Observer> Searcher<'_, O> {
     #[inline(always)]
     pub fn judge_move(&self, node: &Node<'_>, trial: &Trial, alpha: i32, checks: bool) -> Verdict {
         let depth = node.question.depth;
-        if trial.noisy {
+        if trial.is_noisy() {
             let margin = if checks { EXCHANGE_CHECK_MARGIN } else { EXCHANGE_NOISY_MARGIN };
             return self.judge_exchange(node, trial.mv, depth, margin * depth);
         }
@@ -189,6 +189,7 @@ impl<O: Observer> Searcher<'_, O> {
 fn reverse_futility(node: &Node<'_>, eval: Assessment) -> Option<i32> {
     let Question { depth, beta, .. } = node.question;
     let margin = (REVERSE_FUTILITY_MARGIN + REVERSE_FUTILITY_GROWTH * depth) * depth
+        + eval.doubt() * REVERSE_FUTILITY_DOUBT_PERCENT / 100
         - REVERSE_FUTILITY_IMPROVING * i32::from(node.improving);
     (depth <= REVERSE_FUTILITY_DEPTH && eval.estimate - margin >= beta)
         .then_some((eval.estimate + beta) / 2)

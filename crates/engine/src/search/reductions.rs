@@ -2,6 +2,7 @@
 
 use super::move_loop::Trial;
 use super::node::Node;
+use super::searcher::Assessment;
 use super::tactics::is_noisy;
 use crate::tunables::*;
 
@@ -37,15 +38,17 @@ pub fn base(depth: i32, number: i32) -> i32 {
 
 /// By how many plies to reduce a move's first search.
 #[inline(always)]
-pub fn plies(node: &Node<'_>, trial: &Trial, gives_check: bool) -> i32 {
+pub fn plies(node: &Node<'_>, trial: &Trial, gives_check: bool, refuted_moves: i32) -> i32 {
     let table_move_is_noisy = node.table_move.is_some_and(|mv| is_noisy(node.position, mv));
     let reduction = base(node.question.depth, trial.number)
-        - REDUCTION_NOISY * i32::from(trial.noisy)
+        - REDUCTION_NOISY * i32::from(trial.is_noisy())
         - REDUCTION_WAS_PV * i32::from(node.was_pv)
         - REDUCTION_CHECK * i32::from(gives_check)
         + REDUCTION_EXPECTED_CUTOFF * i32::from(node.question.expects_cutoff)
         + REDUCTION_NOT_IMPROVING * i32::from(!node.improving)
-        + REDUCTION_NOISY_TABLE_MOVE * i32::from(table_move_is_noisy && !trial.noisy)
+        + REDUCTION_NOISY_TABLE_MOVE * i32::from(table_move_is_noisy && !trial.is_noisy())
+        + REDUCTION_OFTEN_REFUTED * i32::from(refuted_moves >= OFTEN_REFUTED_MOVES)
+        - REDUCTION_PER_DOUBT * node.eval.map_or(0, Assessment::doubt)
         - trial.history / REDUCTION_HISTORY_DIVISOR;
     (reduction / PLY).max(0)
 }

@@ -36,10 +36,19 @@ impl Memory {
 pub(super) struct Assessment {
     /// As the evaluator gave it, for the table.
     pub raw: i32,
-    /// With the corrections that searches have taught.
+    /// What searches of like positions have taught.
+    correction: i32,
     pub corrected: i32,
     /// The table's value where that is known to be closer, else the corrected one.
     pub estimate: i32,
+}
+
+impl Assessment {
+    /// A large correction marks a position that the network misjudges.
+    #[inline(always)]
+    pub fn doubt(self) -> i32 {
+        self.correction.abs()
+    }
 }
 
 pub(super) struct Searcher<'a, O> {
@@ -162,12 +171,12 @@ impl<'a, O: Observer> Searcher<'a, O> {
             Some(entry) => entry.eval,
             None => self.evaluator.evaluate(simd, position),
         };
-        let mut assessment = Assessment { raw, corrected: raw, estimate: raw };
+        let mut assessment = Assessment { raw, correction: 0, corrected: raw, estimate: raw };
         if self.selective {
             // An advantage fades as the fifty-move rule draws near.
             let faded = raw * (256 - position.halfmove_clock().min(100) as i32) / 256;
-            let correction = self.memory.corrections.get(position, self.path.recent_moves());
-            assessment.corrected = (faded + correction).clamp(-MAX_EVAL, MAX_EVAL);
+            assessment.correction = self.memory.corrections.get(position, self.path.recent_moves());
+            assessment.corrected = (faded + assessment.correction).clamp(-MAX_EVAL, MAX_EVAL);
             assessment.estimate = match known {
                 Some(Entry { value, bound, .. })
                     if !value::is_decisive(value) && bound.settles(value, assessment.corrected) =>
