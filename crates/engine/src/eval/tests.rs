@@ -157,3 +157,16 @@ fn weights_that_could_overflow_are_refused() {
         assert!(error.to_string().contains(&format!("weight of {weight}")));
     }
 }
+
+#[test]
+fn format_1_still_opens() {
+    // One neuron, fully lit by its bias, has a weight in the emptiest stage; so has a spare rook.
+    let mut weights = [0i16; 785 * 32 + 48];
+    (weights[768 * 32], weights[769 * 32], weights[785 * 32 + 3]) = (255, 7, 500);
+    let body = weights.map(i16::to_le_bytes).concat();
+    let header = b"halfmove net\x01\x00\x20\x00".as_slice();
+    let network =
+        Network::from_bytes(&[header, &crc32fast::hash(&body).to_le_bytes(), &body].concat());
+    let position = "4k3/8/8/8/8/8/8/4K2R w K - 0 1".parse().unwrap();
+    assert_eq!(training::output(&network.unwrap(), &position), 3 * 7 + 500);
+}

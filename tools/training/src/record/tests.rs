@@ -51,3 +51,13 @@ fn a_newer_format_and_an_endless_stream_of_junk_are_refused() {
     assert!(read::read(newer.as_slice(), drop).unwrap_err().to_string().contains("format 2"));
     assert!(read::read(std::io::repeat(0), drop).unwrap_err().to_string().contains("no game"));
 }
+
+#[test]
+fn format_1_still_opens() {
+    let stored = b"HMG\x01\x28\x00\x85\x5c\x1d\x5f\x02\x1e\
+        4k3/8/8/8/8/8/8/4K2R w H - 0 1\xc4\x21\xf4\x01\xfc\x1c\xf9\xff";
+    let start: Position = "4k3/8/8/8/8/8/8/4K2R w K - 0 1".parse().unwrap();
+    let castle = start.parse_move("O-O").unwrap();
+    let plies = vec![(castle, 500), (start.play(castle).parse_move("Kd7").unwrap(), -7)];
+    assert_eq!(read_all(stored), (vec![Record { start, plies, winner: Some(Color::White) }], 0));
+}

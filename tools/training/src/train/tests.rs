@@ -123,3 +123,18 @@ fn training_learns_and_goes_on_exactly_from_a_checkpoint() {
     fs::write(&path, &whole[..5000]).unwrap();
     assert!(error("run").contains("damaged"));
 }
+
+#[test]
+fn a_checkpoint_of_format_1_still_opens() {
+    // The steps, and then 988 rows each of weights, means and squares.
+    let mut bytes = b"halfmove checkpoint 1\nrun\n\x07\0\0\0".to_vec();
+    bytes
+        .extend([0.5f32, 1.0, 2.0].iter().flat_map(|number| number.to_le_bytes().repeat(988 * 32)));
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, bytes).unwrap();
+    let mut optimiser = Optimiser::new(&model::untrained(32, &mut Rng::with_seed(5)));
+    checkpoint::restore(file.path(), "run", &mut optimiser).unwrap();
+    let Optimiser { parts, means, squares, steps } = optimiser;
+    assert_eq!((steps, [parts, means, squares].map(|part| part.numbers[9])), (7, [0.5, 1.0, 2.0]));
+}
