@@ -97,6 +97,22 @@ impl Position {
         self.is_legal(mv) && self.play_unchecked(mv).is_check()
     }
 
+    /// The key after a legal move, unless castling, en passant or promotion come into it: a quick
+    /// guess to prefetch by.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn likely_key_after(&self, mv: Move) -> u64 {
+        let (from, to) = (mv.from(), mv.to());
+        let mut key = self.key ^ zobrist::BLACK_TO_MOVE;
+        if let Some(piece) = self.piece_at(from) {
+            key ^= zobrist::piece(piece, from) ^ zobrist::piece(piece, to);
+        }
+        if let Some(target) = self.piece_at(to) {
+            key ^= zobrist::piece(target, to);
+        }
+        key
+    }
+
     /// The position after a null move, which only hands over the turn; `None` in check.
     ///
     /// ```

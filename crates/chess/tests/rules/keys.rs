@@ -43,3 +43,20 @@ fn no_two_pieces_stand_in_for_two_others() {
     assert!(numbers.len() > 500);
     assert_eq!(pairs.collect::<HashSet<_>>().len(), numbers.len() * (numbers.len() - 1) / 2);
 }
+
+#[test]
+fn the_likely_key_is_right_when_no_special_rule_applies() {
+    let mut compared = 0;
+    for game in random_games(7, 20) {
+        for (pair, &mv) in game.positions().windows(2).zip(game.moves()) {
+            let is_plain = pair.iter().all(|position| position.en_passant().is_none())
+                && pair[0].castling_rooks() == pair[1].castling_rooks()
+                && mv.promotion().is_none();
+            if is_plain {
+                assert_eq!(pair[0].likely_key_after(mv), pair[1].key(), "{}", pair[0]);
+                compared += 1;
+            }
+        }
+    }
+    assert!(compared > 500);
+}

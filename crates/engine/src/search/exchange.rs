@@ -1,6 +1,6 @@
 //! Static exchange evaluation: the outcome of all captures on one square.
 
-use halfmove_chess::{Move, PieceKind, Position, Square, attacks};
+use halfmove_chess::{Bitboard, Move, PieceKind, Position, Square, attacks};
 
 #[inline(always)]
 pub fn worth(kind: PieceKind) -> i32 {
@@ -38,27 +38,30 @@ pub fn wins(position: &Position, mv: Move, threshold: i32) -> bool {
     let mut attackers = position.attackers(to, occupied) & occupied;
     // `side` loses the exchange unless it captures again.
     let mut side = !position.turn();
-    'exchange: loop {
-        for kind in PieceKind::ALL {
-            let Some(square) = (attackers & position.pieces(side, kind)).first() else { continue };
-            occupied ^= square;
-            if !matches!(kind, PieceKind::Knight | PieceKind::Rook) {
-                attackers |= attacks::bishop(to, occupied) & position.diagonal_sliders();
-            }
-            if kind >= PieceKind::Rook {
-                attackers |= attacks::rook(to, occupied) & position.straight_sliders();
-            }
-            attackers &= occupied;
-            if kind == PieceKind::King && (attackers & position.by_color(!side)).any() {
-                break;
-            }
-            side = !side;
-            balance = -balance - 1 - worth(kind);
-            if balance >= 0 {
-                break;
-            }
-            continue 'exchange;
+    while let Some((kind, square)) = least(position, attackers & position.by_color(side)) {
+        occupied ^= square;
+        balance = -balance - 1 - worth(kind);
+        if balance >= 0 && kind != PieceKind::King {
+            return side == position.turn();
         }
-        return side != position.turn();
+        attackers |= attacks::bishop(to, occupied) & position.diagonal_sliders()
+            | attacks::rook(to, occupied) & position.straight_sliders();
+        attackers &= occupied;
+        if kind == PieceKind::King {
+            return (side == position.turn()) != (attackers & position.by_color(!side)).any();
+        }
+        side = !side;
     }
+    side != position.turn()
+}
+
+/// The least of some men. Which kind that is cannot be predicted, so this has no branch on it.
+#[inline(always)]
+fn least(position: &Position, men: Bitboard) -> Option<(PieceKind, Square)> {
+    let mut present = 0u32;
+    for kind in PieceKind::ALL {
+        present |= u32::from((men & position.by_kind(kind)).any()) << kind.index();
+    }
+    let kind = *PieceKind::ALL.get(present.trailing_zeros() as usize)?;
+    Some((kind, (men & position.by_kind(kind)).first()?))
 }

@@ -71,6 +71,7 @@ impl<O: Observer> Searcher<'_, O> {
             if Some(mv) == node.excluded || is_root && !self.root.is_open(mv) {
                 continue;
             }
+            self.table.prefetch(position.likely_key_after(mv));
             number += 1;
             let quiet = (!is_noisy(position, mv)).then_some(context.quiet(position, mv));
             let history = match quiet {

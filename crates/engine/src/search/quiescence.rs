@@ -126,6 +126,7 @@ impl<O: Observer> Searcher<'_, O> {
             else {
                 break;
             };
+            self.table.prefetch(position.likely_key_after(mv));
             if prunes {
                 if !matches!(mv.promotion(), None | Some(PieceKind::Queen)) {
                     continue;
