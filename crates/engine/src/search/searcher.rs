@@ -44,6 +44,19 @@ pub(super) struct Assessment {
 }
 
 impl Assessment {
+    /// The table's value where that is known to be closer.
+    #[inline(always)]
+    pub fn sharpened(self, known: Option<Entry>) -> i32 {
+        match known {
+            Some(Entry { value, bound, .. })
+                if !value::is_decisive(value) && bound.settles(value, self.corrected) =>
+            {
+                value
+            }
+            _ => self.corrected,
+        }
+    }
+
     /// A large correction marks a position that the network misjudges.
     #[inline(always)]
     pub fn doubt(self) -> i32 {
@@ -177,14 +190,7 @@ impl<'a, O: Observer> Searcher<'a, O> {
             let faded = raw * (256 - position.halfmove_clock().min(100) as i32) / 256;
             assessment.correction = self.memory.corrections.get(position, self.path.recent_moves());
             assessment.corrected = (faded + assessment.correction).clamp(-MAX_EVAL, MAX_EVAL);
-            assessment.estimate = match known {
-                Some(Entry { value, bound, .. })
-                    if !value::is_decisive(value) && bound.settles(value, assessment.corrected) =>
-                {
-                    value
-                }
-                _ => assessment.corrected,
-            };
+            assessment.estimate = assessment.sharpened(known);
         }
         self.observer.turn_to(Activity::Searching);
         assessment
