@@ -7,8 +7,8 @@
 #include "record.cuh"
 #include "search.cuh"
 
-// As many as the shared memory holds while leaving some for the cache.
-constexpr int WARPS_IN_PROCESSOR = 24;
+// The fastest on an H100: with more, each has too few registers.
+constexpr int WARPS_IN_PROCESSOR = 20;
 
 struct Run {
     // In a match, the first has White in the even games. Each has its own table.

@@ -78,7 +78,9 @@ impl Tags {
 
     /// `None` if the `Result` tag is missing, or holds something else, such as a forfeit's `+/-`.
     pub(super) fn known_result(&self) -> Option<GameResult> {
-        GameResult::from_text(self.get("Result")?.trim())
+        // Control characters are written as spaces, so they must read as spaces too.
+        let is_gap = |symbol: char| symbol.is_whitespace() || symbol.is_control();
+        GameResult::from_text(self.get("Result")?.trim_matches(is_gap))
     }
 
     #[inline]

@@ -6,6 +6,12 @@ use halfmove_chess::{CastlingMode, Game, Position};
 use crate::{movetext, tree};
 
 #[test]
+fn a_result_padded_with_control_characters_is_the_same_after_writing() {
+    let read = tree("[Result \"\x101-0\x10\"]\n\n1. e4");
+    assert_eq!([read.result(), tree(&read.to_string()).result()], [GameResult::WhiteWins; 2]);
+}
+
+#[test]
 fn a_game_is_written_with_the_seven_tags_and_its_result() {
     let mut game = Game::default();
     for text in ["f3", "e5", "g4", "Qh4"] {
