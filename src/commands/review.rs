@@ -103,7 +103,8 @@ fn review_all(args: &Args, input: Input, documents: &mut Vec<Value>) -> Result<S
             console::note(summary);
         }
     }
-    ensure!(faulty == 0, "{faulty} of {} games in {name} could not be reviewed", faulty + reviewed);
+    let games = console::amount(faulty + reviewed, "game");
+    ensure!(faulty == 0, "{faulty} of {games} in {name} could not be reviewed");
     let which = args.game.map(|number| format!(" {number}")).unwrap_or_default();
     ensure!(reviewed > 0, "{name} has no game{which}");
     Ok(Status::Success)

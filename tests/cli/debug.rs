@@ -22,6 +22,16 @@ fn verify_asks_the_engine() {
     assert!(run.stderr.contains("halfmove debug --engine"), "{run:?}");
 }
 
+#[cfg(unix)]
+#[test]
+fn the_counts_settle_a_castling_field_for_an_engine_without_chess960() {
+    let engine = format!(r#"sh -c '"$0" | grep --line-buffered -v UCI_Chess960' '{BINARY}'"#);
+    let suite = "4k3/8/8/8/8/8/8/1R2K3 w Q - 0 1 ;D1 15 ;D2 68\n";
+    let run = halfmove_with_input(&["verify", "-", "--engine", &engine, "--json"], suite);
+    assert_eq!((run.code, &run.json()["counts"]), (0, &2.into()), "{run:?}");
+    assert_eq!(run.json()["skipped"], 0);
+}
+
 #[test]
 fn verify_keeps_unreachable_positions_apart() {
     let suite = "k7/8/8/8/8/3n1n2/4P3/4K3 w - - ;D1 9\n4k3/8/8/8/8/8/8/4K2R w K - ;D1 15\n";

@@ -13,7 +13,7 @@ fn solve(operations: &[&str], flags: &[&str]) -> Run {
 #[test]
 fn each_kind_of_answer_is_understood() {
     let operations =
-        ["bm Ra8# Rb8#;", "am Kd2;", "dm 1;", "dm 3;", "bm Ra1-a8; ce +M1;", "bm b1b8; ce +M1;"];
+        ["bm Ra8# Rb8#;", "am Kd2;", "dm 1;", "dm 3;", "bm b1b8 Ra1-a8; ce +M1;", "ce 32766;"];
     let run = solve(&operations, &["--json"]);
     assert_eq!(
         (run.code, &run.json()["positions"], &run.json()["solved"]),

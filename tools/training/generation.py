@@ -22,6 +22,10 @@ def arguments() -> argparse.Namespace:
     parser.add_argument("--book", required=True, type=Path, help="the match's openings, PGN or EPD")
     parser.add_argument("--seconds", type=int, default=3600, help="of self-play (%(default)s)")
     parser.add_argument("--soft-nodes", type=int, default=1000, help="for each move (%(default)s)")
+    # Far gentler than the defaults of `train`, which would forget what earlier games taught.
+    parser.add_argument("--rate", type=int, default=100, help="in millionths (%(default)s)")
+    parser.add_argument("--decay", type=int, default=50, help="in thousandths (%(default)s)")
+    parser.add_argument("--epochs", type=int, default=2, help="over all games (%(default)s)")
     parser.add_argument("--games", type=int, default=1000, help="in the match (%(default)s)")
     parser.add_argument("--tc", default="1+0.01", help="the match's clock (%(default)s)")
     parser.add_argument("--threads", type=int, default=2, help="cores to use (%(default)s)")
@@ -63,8 +67,9 @@ def main() -> int:
 
     threads = f"--threads={args.threads}"
     train = [trainer, "train", "--from", best, "--output", candidate, threads, *args.training]
+    train += ["--rate", args.rate, "--decay", args.decay, "--epochs", args.epochs]
     # A faulty flag or book should show now, not after the hours of play.
-    run(*train, "--help")
+    run(*train, "--check", args.folder / "latest.games")
     match(args, (best, best), "--games=2", "--max-moves=1")
 
     # New games would make an interrupted run's checkpoint useless.

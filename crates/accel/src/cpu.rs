@@ -47,6 +47,7 @@ impl Cpu {
     }
 
     /// Runs `kernel` as compiled for this path. Each worker thread makes its own call.
+    #[doc(hidden)]
     pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
         match self.0 {
             Path::Baseline => run_on(Baseline, kernel),

@@ -1,7 +1,8 @@
 //! CPU dispatch, vector operations and large allocations: all of halfmove's hardware-facing
-//! `unsafe`, behind safe functions.
+//! `unsafe`, behind safe functions. They serve halfmove's other crates, and no promise covers the
+//! hidden ones.
 //!
-//! Hot code is written once, generic over [`Simd`], and compiled once for each [`Cpu`] path:
+//! Hot code is written once, generic over `Simd`, and compiled once for each [`Cpu`] path:
 //!
 //! ```
 //! use halfmove_accel::{Cpu, Kernel, Simd};
@@ -32,10 +33,17 @@ mod simd;
 
 pub use cpu::{Cpu, CpuError};
 #[cfg(target_arch = "x86_64")]
+#[doc(hidden)]
 pub use lanes::U64x4;
-pub use memory::{AllocationError, SharedWords, prefetch};
+pub use memory::AllocationError;
+#[doc(hidden)]
+pub use memory::{SharedWords, prefetch};
+#[doc(hidden)]
 pub use neurons::{ACTIVATION_ONE, Block, MAX_OUTPUT_WEIGHT, activated_dot};
+#[doc(hidden)]
 pub use room::{affordable_threads, available_megabytes};
 #[cfg(target_arch = "x86_64")]
+#[doc(hidden)]
 pub use simd::Avx2;
+#[doc(hidden)]
 pub use simd::{Baseline, Kernel, Simd};

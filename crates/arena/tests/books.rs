@@ -17,6 +17,27 @@ fn the_format_is_told_from_the_content() {
 }
 
 #[test]
+fn a_book_reads_alike_however_it_was_saved() {
+    for clean in [format!("# é\n{E4} id \"é\";\n{E4}\n"), "{é} 1. e4 e5 *\n\n1. d4 *\n".to_owned()]
+    {
+        let utf16 = |bytes_of: fn(u16) -> [u8; 2]| -> Vec<u8> {
+            format!("\u{feff}{clean}").encode_utf16().flat_map(bytes_of).collect()
+        };
+        for saved in [
+            utf16(u16::to_le_bytes),
+            utf16(u16::to_be_bytes),
+            clean.chars().map(|letter| letter as u8).collect(),
+            clean.replace('\n', "\r").into(),
+            clean.replace(' ', "\u{a0}").into(),
+            format!("{clean}\0").into(),
+        ] {
+            let openings = Book::new(9).read(&saved[..], |_, _| {}).unwrap();
+            assert_eq!(openings, read(Book::new(9), &clean).unwrap(), "{saved:?}");
+        }
+    }
+}
+
+#[test]
 fn moves_after_a_fen_are_played() {
     let pgn = read(Book::new(9), &format!("[FEN \"{E4} 0 1\"]\n\n1... c5 2. Nf3 *")).unwrap();
     assert_eq!(read(Book::new(9), &format!("{E4} 0 1 moves c7c5 g1f3")).unwrap(), pgn);

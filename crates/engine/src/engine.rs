@@ -18,8 +18,8 @@ pub const MAX_HASH_MB: usize = 1 << 24;
 /// which is too near what one can need.
 pub const STACK_BYTES: usize = 8 << 20;
 
-/// What each thread's histories and stack may fill.
-const THREAD_MB: usize = 2;
+/// What each thread's histories, sums and stack may fill.
+const THREAD_MB: usize = 3;
 
 /// What an [`Engine`] may use. Start from the default and change fields.
 #[derive(Clone, Debug)]

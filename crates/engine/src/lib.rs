@@ -36,7 +36,7 @@ pub use engine::{Engine, EngineError, MAX_HASH_MB, MAX_THREADS, Options, STACK_B
 #[doc(hidden)]
 pub use eval::training;
 pub use eval::{Network, NetworkError};
-pub use halfmove_accel::Cpu;
+pub use halfmove_accel::{AllocationError, Cpu, CpuError};
 pub use limits::{Clock, Limits, MAX_DEPTH};
 pub use report::{Bound, Line, Report};
 pub use score::{Score, Wdl};

@@ -94,6 +94,6 @@ tunables! {
     TIME_STABILITY_STEP_PERCENT = 7 in 0..=12;
     TIME_DOUBLING_DROP = 110 in 40..=400;
 
-    WDL_MIDPOINT = 115 in 80..=400;
-    WDL_SPREAD = 120 in 20..=300;
+    WDL_MIDPOINT = 150 in 80..=400;
+    WDL_SPREAD = 75 in 20..=300;
 }

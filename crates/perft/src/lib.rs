@@ -37,7 +37,7 @@ use std::sync::atomic::AtomicBool;
 use halfmove_chess::Position;
 
 pub use counter::Perft;
-pub use halfmove_accel::{AllocationError, Cpu};
+pub use halfmove_accel::{AllocationError, Cpu, CpuError};
 pub use options::Options;
 pub use stats::Stats;
 

@@ -103,7 +103,8 @@ fn plan(args: &Args) -> Result<(Vec<Case>, Options)> {
         case.moves = game.moves().to_vec();
         cases.push(case);
     }
-    for source in Source::load_all(&args.suites, args.position.castling.mode())? {
+    for mut source in Source::load_all(&args.suites, args.position.castling.mode())? {
+        source.settle_castling()?;
         source.warn_of_repairs();
         cases.extend(source.tests.iter().map(|test| case_of(&source.name, test)));
     }

@@ -47,6 +47,9 @@ impl Problem {
                 format!("expected a number of moves to mate, found {:?}", excerpt(text))
             })
         });
+        // The standard's `ce` for a mate is 32,767 less its plies.
+        let score = epd.operand("ce").and_then(|text| text.parse::<u32>().ok());
+        let scored = score.filter(|score| (32_001..32_767).contains(score));
         let (id, position) = (epd.operand("id").map(excerpt), epd.position);
         let problem = Problem {
             line,
@@ -54,7 +57,7 @@ impl Problem {
             position,
             best: moves("bm")?,
             avoid: moves("am")?,
-            mate: mate.transpose()?,
+            mate: mate.transpose()?.or(scored.map(|score| (32_768 - score) / 2)),
         };
         let is_posed =
             !problem.best.is_empty() || !problem.avoid.is_empty() || problem.mate.is_some();

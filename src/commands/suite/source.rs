@@ -4,6 +4,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use halfmove_chess::CastlingMode;
+use halfmove_chess::fen::Warning;
+use halfmove_perft::{Options, Perft};
 use halfmove_suite::{Builtin, ReadError, Reader, Test};
 
 use crate::args::{CastlingArgs, Input};
@@ -32,6 +34,22 @@ impl Source {
             }
         }
         last_error.map_or(Ok(sources), Err)
+    }
+
+    /// Lets the recorded counts say what each doubtful castling field means. An engine cannot be
+    /// left to find out, since it may know only one of the meanings.
+    pub fn settle_castling(&mut self) -> Result<()> {
+        const DEEPEST_QUICK_COUNT: u32 = 5;
+        let mut options = Options::default();
+        (options.threads, options.hash_mb) = (1, Some(0));
+        let perft = Perft::new(options)?;
+        for test in &mut self.tests {
+            if test.warnings().iter().any(|warning| matches!(warning, Warning::AssumedMode(_))) {
+                let test = std::slice::from_mut(test);
+                halfmove_suite::verify(test, &perft, Some(DEEPEST_QUICK_COUNT), |_| {})?;
+            }
+        }
+        Ok(())
     }
 
     pub fn load(path: &Path, mode: Option<CastlingMode>) -> Result<Source> {

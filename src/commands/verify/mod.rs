@@ -51,6 +51,9 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Status> {
     let mut sources = Source::load_all(&args.suites, args.castling.mode())?;
+    if args.engine.command().is_some() {
+        sources.iter_mut().try_for_each(Source::settle_castling)?;
+    }
     let mut options = args.compute.perft_options();
     options.stop = status::interrupt_flag()?;
     let junit = args.junit.as_deref().map(junit::Output::create).transpose()?;

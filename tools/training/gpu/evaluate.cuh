@@ -82,7 +82,7 @@ struct Evaluator {
         return {words.x, words.y, words.z, words.w};
     }
 
-    // The network's own value for the mover.
+    // The network's own value for the mover. The total would wrap beyond a value of 99,000.
     __device__ int output(Board board) {
         int set = stage(board), part = 0;
 #pragma unroll 1
@@ -105,6 +105,7 @@ __device__ inline int adjust_ending(Board board, int lead) {
         return own_points < 5 ? lead / 16 : lead / 5;
     }
     if (own_points < 5 || pawns & ~ours || !lead) return lead;
+    if (own_points == 6 && !pawns) lead = lead > 0 ? 400 : -400;
     int file = board.king(!strong) % 8, rank = board.king(!strong) / 8, hunter = board.king(strong);
     int remoteness = abs(2 * file - 7) + abs(2 * rank - 7), square = board.man.square();
     u32 bishops = board.lanes_with(BISHOP) & ours;

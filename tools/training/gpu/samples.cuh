@@ -76,7 +76,7 @@ struct Games {
                 at += RECORD_HEADER + length;
             }
         }
-        require(plies > 0 && plies < 1u << 31, "expected from one to two billion positions");
+        require(plies > 0 && plies < 1u << 31, "expected some positions, and at most two billion");
     }
 };
 

@@ -1,4 +1,4 @@
-// The `selfplay` and `match` commands: a game on each warp, under the rules of src/play.rs.
+// The `selfplay` and `match` commands: a game on each warp, opened and adjudicated as in src/play.rs.
 #pragma once
 
 #include <chrono>

@@ -93,6 +93,13 @@ impl<R: Read> Lexer<R> {
         matches!(self.buffer.byte(0), Some(b'{' | b';'))
     }
 
+    /// The first byte after the current token that is no white space.
+    pub fn next_visible_byte(&mut self) -> Option<u8> {
+        let at =
+            self.buffer.find(self.length, |bytes| bytes.iter().position(|&byte| byte > b' '))?;
+        Some(self.buffer.window()[at])
+    }
+
     pub fn begin_game(&mut self) {
         self.buffer.begin_game();
     }

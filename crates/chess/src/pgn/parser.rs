@@ -132,16 +132,29 @@ impl<'a, R: Read, S: Sink> Parser<'a, R, S> {
     }
 
     fn movetext(&mut self) -> Result<(), Fault> {
+        let has_odd_result =
+            self.tags.known_result().is_none() && self.tags.get("Result").is_some();
+        let mut numbered_ply = None;
         loop {
             match self.lexer.next() {
+                _ if has_odd_result && self.repeats_result_tag() => {
+                    return self.conclude(GameResult::Unknown);
+                }
                 Token::Move(san) => self.play(san)?,
                 Token::NullMove => self.pass()?,
                 Token::Number(1) if self.restarts_numbering() => break,
                 Token::Number(number @ 2..) if !self.has_tags && self.plies == 0 => {
                     return Err(Fault::StrayMoves(number));
                 }
-                Token::Number(_) | Token::Filler => {}
+                Token::Number(_) => numbered_ply = Some(self.plies),
+                Token::Filler => {}
                 Token::Comment => self.comment()?,
+                // In `2. N f3` it is no novelty, and f3 is no pawn's move.
+                Token::Glyph(_)
+                    if numbered_ply == Some(self.plies) && self.lexer.text() == b"N" =>
+                {
+                    return Err(self.bad_move());
+                }
                 Token::Glyph(glyph) => self.check_size().map(|()| self.sink.glyph(glyph))?,
                 Token::Open => self.open_variation()?,
                 Token::Close => {
@@ -193,8 +206,28 @@ impl<'a, R: Read, S: Sink> Parser<'a, R, S> {
     }
 
     /// With neither tags nor a result between two games, only a new `1.` tells them apart.
-    fn restarts_numbering(&self) -> bool {
-        self.lexer.breaks_before > 0 && self.outer_lines.is_empty() && self.line.plies > 1
+    fn restarts_numbering(&mut self) -> bool {
+        if self.lexer.breaks_before == 0 || !self.outer_lines.is_empty() {
+            return false;
+        }
+        // After one ply it may be Black's number: `1...`, `1. ...` or `1. …`.
+        self.line.plies > 1
+            || self.line.plies == 1
+                && !self.has_tags
+                && self.lexer.breaks_before > 1
+                && self.lexer.text() == b"1."
+                && self.lexer.next_visible_byte().is_some_and(|byte| byte.is_ascii_alphabetic())
+    }
+
+    /// Whether the game ends here with its `Result` tag's text, such as a forfeit's `0-0` or `+/-`.
+    #[cold]
+    fn repeats_result_tag(&mut self) -> bool {
+        let text = self.lexer.text();
+        !text.is_empty()
+            && self.outer_lines.is_empty()
+            && self.tags.get("Result").is_some_and(|tag| tag.trim().as_bytes() == text)
+            && text[0] != b'['
+            && matches!(self.lexer.next_visible_byte(), None | Some(b'['))
     }
 
     #[inline(always)]

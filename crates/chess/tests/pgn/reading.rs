@@ -179,3 +179,30 @@ fn clocks() {
         assert_eq!(tree[end].comments, ["a [%clkx 1] [%clk 0:10:00] b"]);
     }
 }
+
+#[test]
+fn a_forfeits_marker_is_no_move_or_glyph() {
+    let moves = "1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5";
+    let forfeit = |result, text: &str| format!("[Result \"{result}\"]\n\n{text}\n\n");
+    let plain = outline(moves).remove(0);
+    assert_eq!(outline(forfeit("0-0", &format!("{moves} 0-0")).repeat(2)), [&*plain; 2]);
+    assert_eq!(outline(forfeit("0-0", &format!("{moves} 4. 0-0 0-0"))), [plain + " e1g1"]);
+    for result in ["0-0", "+/-", "-/+", "--"] {
+        let read = tree(forfeit(result, result));
+        assert_eq!((read.tags.get("Result"), &*crate::movetext(&read)), (Some(result), "*"));
+    }
+}
+
+#[test]
+fn a_knight_apart_from_its_square_is_no_novelty() {
+    assert!(outline("1. e4 e5 2. N f3 Nc6")[0].contains("\"N\" is not a move"));
+    assert_eq!(outline("1. e4 e5 N 2. f3 N"), ["e2e4 e7e5 f2f3"]);
+}
+
+#[test]
+fn untagged_games_of_one_ply_stay_apart() {
+    assert_eq!(outline("1. e4\n\n1. d4\n\n1.c4"), ["e2e4", "d2d4", "c2c4"]);
+    for number in ["1...", "1. ...", "1. …"] {
+        assert_eq!(outline(format!("1. e4\n\n{number} e5")), ["e2e4 e7e5"]);
+    }
+}

@@ -16,6 +16,8 @@ pub fn adjust(position: &Position, lead: i32) -> i32 {
             return lead / if ours < 5 { 16 } else { 5 };
         }
         if ours >= 5 && position.pieces(!strong, Pawn).is_empty() {
+            // The network has seen too few mates with two minor pieces, and would only distract.
+            let lead = if ours == 6 && pawns.is_empty() { lead.signum() * 400 } else { lead };
             return lead + lead.signum() * cornering(position, strong, ours);
         }
     }

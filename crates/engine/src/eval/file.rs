@@ -34,6 +34,7 @@ pub enum NetworkError {
     Width(usize),
     /// The file ends too soon, or goes on too long.
     #[error("it is {}: its header calls for {expected} bytes", if .found < .expected { "cut short" } else { "too long" })]
+    #[non_exhaustive]
     Length {
         /// The length that the width implies.
         expected: usize,
@@ -45,6 +46,7 @@ pub enum NetworkError {
     Checksum,
     /// A weight is so large that a sum might overflow.
     #[error("it has a weight of {weight}, and one beyond {limit} could overflow")]
+    #[non_exhaustive]
     Weight {
         /// The first such weight.
         weight: i16,

@@ -38,6 +38,7 @@ impl Network {
     }
 
     /// How many neurons the hidden layer has for each side.
+    #[doc(hidden)]
     pub fn width(&self) -> usize {
         self.blocks * Block::LEN
     }

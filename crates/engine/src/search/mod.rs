@@ -112,7 +112,7 @@ pub fn run(
             .iter_mut()
             .map_while(|memory| {
                 let help = move || Searcher::new(shared, memory, root.clone(), Unobserved).help();
-                thread::Builder::new().spawn_scoped(scope, help).ok()
+                thread::Builder::new().stack_size(crate::STACK_BYTES).spawn_scoped(scope, help).ok()
             })
             .collect();
         let lines = Searcher::new(shared, own_memory, root.clone(), observer).lead(progress);

@@ -30,7 +30,7 @@ pub struct Frame {
     pub killer: Option<Move>,
     /// The move to leave out while testing whether it is singular.
     pub excluded: Option<Move>,
-    /// How many moves on the way here were extended by two plies.
+    /// How many moves on the way here were extended by more than one ply.
     pub double_extensions: i32,
 }
 

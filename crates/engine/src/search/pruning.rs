@@ -95,7 +95,12 @@ impl<O: Observer> Searcher<'_, O> {
         if depth >= NULL_MOVE_VERIFICATION_DEPTH && self.null_moves_from == 0 {
             self.null_moves_from = ply + 1 + reduced.max(0) as usize;
             let question = Question::reaches(beta, reduced, false);
+            // The move that led here has been reviewed already.
+            let frame = self.path.here();
+            let arrival = (frame.quiet_arrival.take(), std::mem::take(&mut frame.reduction));
             let confirmed = self.search::<S, false>(simd, node.position, question) >= beta;
+            let frame = self.path.here();
+            (frame.quiet_arrival, frame.reduction) = arrival;
             self.null_moves_from = 0;
             if !confirmed {
                 return None;

@@ -39,7 +39,7 @@ pub(super) struct Assessment {
     /// What searches of like positions have taught.
     correction: i32,
     pub corrected: i32,
-    /// The table's value where that is known to be closer, else the corrected one.
+    /// The corrected value, [sharpened](Assessment::sharpened) by the table.
     pub estimate: i32,
 }
 

@@ -211,3 +211,14 @@ fn a_board_full_of_queens_still_obeys_its_limit() {
     let report = engine().search(&game, &Limits::nodes(20_000));
     assert!(report.best_move().is_some() && report.nodes <= 20_000);
 }
+
+#[test]
+fn bishop_and_knight_mate_within_fifty_moves() {
+    for fen in ["8/8/8/4k3/8/8/8/KBN5 w - - 0 1", "7k/8/8/8/8/2K5/2BN4/8 w - - 0 1"] {
+        let (mut game, mut engine) = (game(fen, ""), engine());
+        while game.outcome_with_claims().is_none() {
+            game.play(engine.search(&game, &Limits::nodes(30_000)).best_move().unwrap()).unwrap();
+        }
+        assert!(game.position().is_checkmate(), "{fen}: {}", game.position().fen());
+    }
+}

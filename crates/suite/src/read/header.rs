@@ -75,10 +75,17 @@ impl Header {
         let line = test.line;
         for (place, cell) in (trimmed..).zip(cells).filter(|(_, cell)| !cell.is_empty()) {
             let is_number = || number::nodes(cell).is_ok();
+            let mut count_at = |depth: &str| {
+                if let Some(next) = cells.get(place - trimmed + 1).filter(|_| self.separator == ',')
+                {
+                    number::refuse_cut(test.position(), number::depth(depth)?, cell, next)?;
+                }
+                add_count(&mut test, line, depth, cell)
+            };
             match self.columns.get(place) {
                 Some(Column::Name) => set_name(&mut test, cell),
-                Some(Column::NodesAt(depth)) => add_count(&mut test, line, depth, cell)?,
-                Some(Column::Nodes) => add_count(&mut test, line, depth.map_or("", |it| it), cell)?,
+                Some(Column::NodesAt(depth)) => count_at(depth)?,
+                Some(Column::Nodes) => count_at(depth.map_or("", |it| it))?,
                 // A column of this name may also hold the number of legal moves.
                 Some(Column::Moves) if !is_number() => refuse_moves(cell)?,
                 Some(Column::Fen) if place != self.fen && cells::is_position(cell) => {

@@ -1,5 +1,6 @@
 //! Depths and counts as people and spreadsheets write them.
 
+use halfmove_chess::Position;
 use halfmove_chess::text::excerpt;
 use halfmove_perft::MAX_DEPTH;
 
@@ -55,4 +56,21 @@ pub(super) fn labelled_depth(label: &str) -> Option<&str> {
     let is_label =
         ["d", "depth", "perft", "ply"].iter().any(|known| word.eq_ignore_ascii_case(known));
     (is_label && digits.bytes().all(|byte| byte.is_ascii_digit())).then_some(digits)
+}
+
+/// Refuses two cells that are really the start of the count at `depth`, cut at a comma.
+pub(super) fn refuse_cut(position: &Position, depth: u32, head: &str, next: &str) -> Parsed<()> {
+    const DEEPEST_QUICK_COUNT: u32 = 4;
+    let is_cut = || match halfmove_perft::count(position, depth.min(DEEPEST_QUICK_COUNT)) {
+        Ok(count) if depth > DEEPEST_QUICK_COUNT => count >= 1000,
+        Ok(count) => count.to_string().starts_with(&format!("{head}{next}")),
+        Err(_) => false,
+    };
+    let is_group = next.len() == 3 && next.bytes().all(|byte| byte.is_ascii_digit());
+    if is_group && (1..=3).contains(&head.len()) && (next.starts_with('0') || is_cut()) {
+        return Err(format!(
+            "{next:?} is part of a count with commas in it: put that count in quotes"
+        ));
+    }
+    Ok(())
 }

@@ -104,30 +104,11 @@ impl Row {
         Ok(self.test)
     }
 
-    /// Whether the cell for `depth` is really three digits of the count before it.
-    fn is_digit_group(&self, depth: u32) -> bool {
-        const DEEPEST_QUICK_COUNT: usize = 4;
-        let cells = &self.numbers[..depth as usize];
-        match cells {
-            [.., group] if group.len() != 3 => false,
-            [.., group] if group.starts_with('0') => true,
-            [.., head, group]
-                if (1..=3).contains(&head.len()) && cells.len() <= DEEPEST_QUICK_COUNT + 1 =>
-            {
-                halfmove_perft::count(self.test.position(), depth - 1)
-                    .is_ok_and(|count| count.to_string().starts_with(&format!("{head}{group}")))
-            }
-            _ => false,
-        }
-    }
-
     fn read_series(mut self) -> Parsed<Test> {
         let line = self.test.line;
         for (depth, nodes) in (1..).zip(&self.numbers).filter(|(_, nodes)| !nodes.is_empty()) {
-            if self.separator == ',' && self.is_digit_group(depth) {
-                return Err(format!(
-                    "{nodes:?} is part of a count with commas in it: put that count in quotes"
-                ));
+            if let Some(next) = self.numbers.get(depth as usize).filter(|_| self.separator == ',') {
+                number::refuse_cut(self.test.position(), depth, nodes, next)?;
             }
             add_count(&mut self.test, line, &u32::to_string(&depth), nodes)?;
         }

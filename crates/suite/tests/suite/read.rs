@@ -257,7 +257,15 @@ fn no_count_is_passed_over_in_silence() {
     assert_eq!(counts("id,fen,D1,D2\n#1,@,20,401"), [(1, 20), (2, 401)]);
     assert_eq!(counts("fen,D1,D2\n@,20,400\n@; 3; 8902"), [(1, 20), (2, 400), (3, 8902)]);
     assert!(faults("@ ;D1 20 ;D2_401")[0].contains("expected a depth and a count"));
-    assert!(faults("@,20,400,8,902,197,281")[0].contains("put that count in quotes"));
+    for cut in [
+        "@,20,400,8,902,197,281",
+        "fen,D1,D2,D3,D4\n@,20,400,8,902",
+        "fen,depth,nodes,comment\n@,3,8,902",
+        "fen,depth,nodes,ms,note\n@,5,4,865,609",
+    ] {
+        assert!(faults(cut)[0].contains("put that count in quotes"), "{cut}");
+    }
+    assert_eq!(counts("fen,depth,nodes,ms\n@,2,400,125"), [(2, 400)]);
     assert!(faults("position startpos moves e2e4\n@ ;D1 20")[0].starts_with("line 1"));
     assert!(
         faults(r#"[{"fen": "@", "moves": "e2e4", "depth": 1, "nodes": 20}]"#)[0].contains("e2e4")

@@ -53,12 +53,19 @@ pub struct Args {
     /// Threads to train on [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=32))]
     threads: Option<u8>,
+
+    /// Only check the flags and the first network
+    #[arg(long)]
+    check: bool,
 }
 
 pub fn run(args: &Args) -> Result<()> {
     ensure_new_or_marked(&args.output, training::MARK, "network")?;
     let mut rng = Rng::with_seed(args.schedule.seed);
     let mut optimiser = Optimiser::new(&first_weights(args, &mut rng)?);
+    if args.check {
+        return Ok(());
+    }
     let (mut samples, held_out) = sample::load(&args.files, args.hindsight)?;
     rng.shuffle(&mut samples);
     eprintln!("{} quiet positions, and {} held out", samples.len(), held_out.len());
