@@ -8,7 +8,7 @@ use crate::{movetext, tree};
 #[test]
 fn a_result_padded_with_control_characters_is_the_same_after_writing() {
     let read = tree("[Result \"\x101-0\x10\"]\n\n1. e4");
-    assert_eq!([read.result(), tree(&read.to_string()).result()], [GameResult::WhiteWins; 2]);
+    assert_eq!([read.result(), tree(read.to_string()).result()], [GameResult::WhiteWins; 2]);
 }
 
 #[test]
