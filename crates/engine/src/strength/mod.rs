@@ -13,16 +13,16 @@ use handicap::Handicap;
 /// The last level has no handicap: its row is the budget that it was measured at, and the far end
 /// for ratings above level 9.
 const LEVELS: [(u16, Handicap); 10] = [
-    (770, Handicap { nodes: 65, slack: 400.0 }),
-    (1040, Handicap { nodes: 105, slack: 200.0 }),
-    (1320, Handicap { nodes: 180, slack: 105.0 }),
-    (1560, Handicap { nodes: 320, slack: 62.0 }),
-    (1810, Handicap { nodes: 600, slack: 38.0 }),
-    (2080, Handicap { nodes: 1_200, slack: 22.0 }),
-    (2420, Handicap { nodes: 2_500, slack: 13.0 }),
+    (840, Handicap { nodes: 65, slack: 400.0 }),
+    (1100, Handicap { nodes: 105, slack: 200.0 }),
+    (1340, Handicap { nodes: 180, slack: 105.0 }),
+    (1630, Handicap { nodes: 320, slack: 62.0 }),
+    (1910, Handicap { nodes: 600, slack: 38.0 }),
+    (2190, Handicap { nodes: 1_200, slack: 22.0 }),
+    (2460, Handicap { nodes: 2_500, slack: 13.0 }),
     (2690, Handicap { nodes: 5_200, slack: 8.0 }),
-    (2960, Handicap { nodes: 12_000, slack: 4.0 }),
-    (3230, Handicap { nodes: 30_000, slack: 1.0 }),
+    (2860, Handicap { nodes: 12_000, slack: 4.0 }),
+    (3130, Handicap { nodes: 30_000, slack: 1.0 }),
 ];
 
 /// How well the engine plays: one of ten levels, or a rating between two of them.
