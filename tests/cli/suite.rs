@@ -9,7 +9,7 @@ fn list_names_the_built_in_suites() {
     let listed = halfmove(&["suite", "list", "--json"]).json();
     let names: Vec<_> =
         listed["suites"].as_array().unwrap().iter().map(|suite| &suite["name"]).collect();
-    assert_eq!(names, ["quick", "standard", "chess960", "unreachable"]);
+    assert_eq!(names, ["quick", "standard", "chess960", "unreachable", "coverage", "coverage960"]);
     assert!(halfmove(&["suite", "list"]).stdout.contains("\nchess960 "));
 }
 

@@ -14,6 +14,11 @@ pub enum Builtin {
     Chess960,
     /// Setups that can be played, although no game leads to them.
     Unreachable,
+    /// A small set of standard positions that shows every feature of the rules that halfmove lists.
+    /// The last count of each test is the one that shows them, and the earliest tests show the most.
+    Coverage,
+    /// The same for what Chess960 adds.
+    Coverage960,
 }
 
 struct Entry {
@@ -34,17 +39,25 @@ macro_rules! entry {
     };
 }
 
-static ENTRIES: [Entry; 4] = [
+static ENTRIES: [Entry; 6] = [
     entry!("quick", "Small positions, each named for what it tests"),
     entry!("standard", "Every phase and rule of standard chess"),
     entry!("chess960", "All 960 starts, and later castling positions"),
     entry!("unreachable", "Playable setups that no game leads to"),
+    entry!("coverage", "Few positions that show how all the rules interact"),
+    entry!("coverage960", "The same for castling in Chess960"),
 ];
 
 impl Builtin {
     /// Every suite.
-    pub const ALL: &[Builtin] =
-        &[Builtin::Quick, Builtin::Standard, Builtin::Chess960, Builtin::Unreachable];
+    pub const ALL: &[Builtin] = &[
+        Builtin::Quick,
+        Builtin::Standard,
+        Builtin::Chess960,
+        Builtin::Unreachable,
+        Builtin::Coverage,
+        Builtin::Coverage960,
+    ];
 
     /// The suite that has this [`name`](Builtin::name).
     pub fn from_name(name: &str) -> Option<Builtin> {

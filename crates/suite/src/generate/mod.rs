@@ -1,5 +1,6 @@
 //! Making the data set, or another like it.
 
+mod coverage;
 mod designed;
 mod features;
 mod playout;
@@ -27,7 +28,7 @@ pub struct Recipe {
     pub suite: Builtin,
     /// The seed of the random games. A recipe gives the same suite on every machine.
     pub seed: u64,
-    /// How many positions, if not as many as the built-in suite has.
+    /// How many positions, if not as many as the built-in suite has. A coverage suite is only cut short.
     pub positions: Option<usize>,
     /// The deepest count, if not the built-in suite's.
     pub depth: Option<u32>,
@@ -39,10 +40,10 @@ impl Recipe {
         Recipe { suite, seed: SEED, positions: None, depth: None }
     }
 
-    /// Whether the positions come from random games. The others are a fixed list, on which `seed`
+    /// Whether the positions are drawn at random. The others are a fixed list, on which `seed`
     /// and `positions` have no effect.
     pub fn is_random(&self) -> bool {
-        matches!(self.suite, Builtin::Standard | Builtin::Chess960)
+        !matches!(self.suite, Builtin::Quick | Builtin::Unreachable)
     }
 }
 
@@ -69,9 +70,12 @@ pub fn generate(
         Builtin::Unreachable => designed::tests(include_str!("../../data/designs/unreachable.txt")),
         Builtin::Standard => at_full_depth(standard(recipe)),
         Builtin::Chess960 => at_full_depth(chess960(recipe)),
+        Builtin::Coverage => coverage::tests(CastlingMode::Standard, recipe.seed),
+        Builtin::Coverage960 => coverage::tests(CastlingMode::Chess960, recipe.seed),
     };
     let (mut tests, depths): (Vec<Test>, Vec<Vec<u32>>) = chosen
         .into_iter()
+        .take(recipe.positions.filter(|_| recipe.is_random()).unwrap_or(usize::MAX))
         .map(|(test, depth)| (test, (1..=recipe.depth.unwrap_or(depth)).collect()))
         .unzip();
     fill::carry_out(&fill::plan(&tests, &depths)?, &mut tests, perft, on_progress)?;
