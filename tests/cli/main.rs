@@ -10,6 +10,7 @@ mod limits;
 mod perft;
 mod pgn;
 mod play;
+mod promises;
 mod review;
 mod serve;
 mod show;
