@@ -13,6 +13,7 @@ mod clock;
 mod computer;
 mod ending;
 mod live;
+mod notes;
 mod record;
 mod review;
 mod saved;

@@ -6,6 +6,7 @@ use halfmove_chess::{CastlingMode, Color, Game, Move, MoveError, Outcome, Positi
 use halfmove_engine::Strength;
 
 use crate::clock::Clock;
+use crate::notes::Original;
 use crate::{Ending, Player, Settings, TimeControl, WrongMove, read_move};
 
 /// Why a game refused a request.
@@ -74,6 +75,8 @@ pub struct LiveGame {
     pub(crate) ending: Option<Ending>,
     pub(crate) help: Help,
     pub(crate) date: SystemTime,
+    /// The PGN that a saved game came from.
+    pub(crate) original: Option<Original>,
 }
 
 impl LiveGame {
@@ -84,6 +87,7 @@ impl LiveGame {
             mode,
             players,
             date,
+            original: None,
             clock: time_control.map(|control| Clock::stopped(control, [control.base(); 2])),
             move_clocks: vec![None; game.moves().len()],
             ending: game.outcome().map(Ending::Rules),
@@ -199,6 +203,7 @@ impl LiveGame {
             self.game.undo();
         }
         self.move_clocks.truncate(kept);
+        self.original = self.original.as_ref().map(|original| original.up_to(kept));
         self.clock = self.time_control().map(|control| self.clock_after_last_moves(control));
         self.ending = None;
         self.help.takebacks = self.help.takebacks.saturating_add(1);

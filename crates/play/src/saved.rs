@@ -1,5 +1,6 @@
 //! A game in progress as PGN. docs/playing.md describes the tags.
 
+use std::fmt::Display;
 use std::str::FromStr;
 use std::time::{Duration, Instant, SystemTime};
 
@@ -10,6 +11,7 @@ use halfmove_engine::Strength;
 
 use crate::clock::Clock;
 use crate::live::Help;
+use crate::notes::Original;
 use crate::{Ending, LiveGame, Player, Settings, TimeControl};
 
 const FORMAT_TAG: &str = "HalfmoveFormat";
@@ -45,13 +47,16 @@ pub enum SavedError {
 }
 
 impl LiveGame {
-    /// The game with all that [`LiveGame::from_pgn`] needs to go on with it.
+    /// The game with all that [`LiveGame::from_pgn`] needs to go on with it. One that came from
+    /// PGN keeps its tags, and the notes and variations of the moves that still stand.
     pub fn to_pgn(&self, now: Instant) -> GameTree {
-        let mut tree = GameTree::from(&self.game);
+        let fresh = || GameTree::new(*self.game.start());
+        let mut tree = self.original.as_ref().map_or_else(fresh, |it| it.tree().clone());
         tree.set_castling_mode(self.mode);
-        for (node, left) in tree.main_line().collect::<Vec<_>>().into_iter().zip(&self.move_clocks)
-        {
-            if let Some(left) = *left {
+        let (mut node, known) = (tree.end(), tree.main_line().count());
+        for (&mv, &left) in self.game.moves().iter().zip(&self.move_clocks).skip(known) {
+            node = tree.add_move(node, mv).expect("the game's moves are legal");
+            if let Some(left) = left {
                 tree[node].set_clock(left);
             }
         }
@@ -59,12 +64,12 @@ impl LiveGame {
 
         let tags = &mut tree.tags;
         let (date, time) = date_and_time(self.date);
-        tags.set("Event", "halfmove game");
-        tags.set("Date", date);
-        tags.set("UTCTime", time);
+        fill(tags, "Event", "halfmove game");
+        fill(tags, "Date", date);
+        fill(tags, "UTCTime", time);
         if let Some(control) = self.time_control() {
             let [base, increment] = [control.base(), control.increment()].map(|t| t.as_secs_f64());
-            tags.set("TimeControl", format_args!("{base}+{increment}"));
+            fill(tags, "TimeControl", format_args!("{base}+{increment}"));
         }
         let termination = match self.ending {
             None => "unterminated",
@@ -73,11 +78,12 @@ impl LiveGame {
         };
         tags.set("Termination", termination);
         tags.set(FORMAT_TAG, FORMAT);
-        if let Some(Ending::ResignedDraw(side)) = self.ending {
-            tags.set(RESIGNED_TAG, side);
+        match self.ending {
+            Some(Ending::ResignedDraw(side)) => tags.set(RESIGNED_TAG, side),
+            _ => tags.remove(RESIGNED_TAG),
         }
         for side in Color::ALL {
-            tags.set(side.pick("White", "Black"), self.name(side));
+            fill(tags, side.pick("White", "Black"), self.name(side));
             if let Player::Computer(strength) = self.player(side) {
                 tags.set(STRENGTH_TAGS[side.index()], strength);
             }
@@ -117,6 +123,7 @@ impl LiveGame {
             time_control,
             date: read_date(tags).unwrap_or_else(SystemTime::now),
         });
+        live.original = Some(Original::new(tree));
         live.move_clocks = tree.main_line().map(|node| tree[node].clock()).collect();
         if let Some(control) = time_control {
             let left = |name| {
@@ -132,6 +139,13 @@ impl LiveGame {
         let resigned = tag(tags, RESIGNED_TAG, side)?;
         live.ending = live.ending.or_else(|| ending_off_the_board(tree, &live.game, resigned));
         Ok(live)
+    }
+}
+
+/// Sets a tag that a person may have changed, unless it has a value.
+fn fill(tags: &mut Tags, name: &str, value: impl Display) {
+    if tags.get(name).is_none() {
+        tags.set(name, value);
     }
 }
 

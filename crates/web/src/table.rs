@@ -4,6 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use axum::http::StatusCode;
+use halfmove_chess::pgn::GameTree;
 use halfmove_chess::{Color, Outcome};
 use halfmove_engine::{Control, EngineError, Strength};
 use halfmove_play::{Computer, LiveGame, PlayError, Record, Settings, Slot, Standing};
@@ -191,7 +192,7 @@ impl State {
         });
         json!({
             "revision": revision,
-            "tree": view::tree(&live.to_pgn(now)),
+            "tree": main_line_view(live, now),
             "players": players,
             "clockRuns": live.is_clock_running(),
             "ending": live.ending().map(|ending| ending.to_string()),
@@ -202,4 +203,15 @@ impl State {
             "warning": self.warning,
         })
     }
+}
+
+/// The board shows only the moves that were played, lest a variation's end be taken for the
+/// game's. The PGN has all the notes.
+fn main_line_view(live: &LiveGame, now: Instant) -> Value {
+    let (whole, mut played) = (live.to_pgn(now), GameTree::from(live.game()));
+    played.set_castling_mode(live.mode());
+    played.tags = whole.tags.clone();
+    let mut view = view::tree(&played);
+    view["pgn"] = whole.to_string().into();
+    view
 }

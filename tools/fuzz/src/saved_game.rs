@@ -19,6 +19,7 @@ pub const TARGET: Target = Target {
           1. e4 {[%clk 0:02:59]} e5 *",
         b"[HalfmoveFormat \"1\"]\n[HalfmoveWhite \"1500 Elo\"]\n[Termination \"time forfeit\"]\n\n\
           1. f3 e5 2. g4 0-1",
+        b"[White \"Ada\"]\n[HalfmoveFormat \"1\"]\n\n{a} 1. e4 $1 ({b} 1. d4 --) e5 {c} 2. f4 *",
     ],
 };
 
@@ -40,5 +41,8 @@ fn check(input: &[u8]) -> Option<()> {
     assert_eq!(again.to_pgn(now).to_string(), written);
     game.start_clock(now);
     assert_eq!(game.ending(), again.ending());
+    while game.undo(now).is_ok() && game.game().moves().len() < 50 {
+        assert_eq!(&game.to_pgn(now).to_game().unwrap(), game.game());
+    }
     Some(())
 }

@@ -1,5 +1,6 @@
 //! The player's games on disk, and what they say about the player.
 
+mod draft;
 mod rating;
 mod slot;
 mod standing;
@@ -100,7 +101,7 @@ impl Record {
         Slot::empty(self.games.clone())
     }
 
-    /// Reads every game.
+    /// Reads every game, and clears away what killed processes left half written.
     pub fn history(&self) -> History {
         let mut history = History::default();
         let listing = fs::read_dir(&self.games).and_then(|files| {
@@ -112,7 +113,8 @@ impl Record {
             }
             Vec::new()
         });
-        paths.retain(|path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("pgn")));
+        paths.iter().for_each(|path| draft::sweep(path));
+        paths.retain(|path| is_named_pgn(path));
         paths.sort_by(|a, b| a.file_stem().cmp(&b.file_stem()));
         for path in paths {
             // Opening a pipe would wait for a writer.
@@ -134,15 +136,23 @@ impl Record {
     pub fn open(&self, path: &Path) -> Result<Entry, RecordError> {
         let game = LiveGame::from_pgn(&read_one_game(path)?.0)
             .map_err(|error| RecordError::Saved(path.to_owned(), error))?;
-        let folder = |path: &Path| Some(path.canonicalize().ok()?.parent()?.to_owned());
-        let is_inside =
-            folder(path).is_some_and(|of| self.games.canonicalize().is_ok_and(|g| g == of));
         let mut slot = self.new_slot();
-        if is_inside {
-            slot.adopt(path, &game).map_err(|error| RecordError::Read(path.to_owned(), error))?;
+        if let Some(inside) = self.own_file(path) {
+            slot.adopt(&inside, &game).map_err(|error| RecordError::Read(inside, error))?;
         }
         Ok(Entry { game, slot })
     }
+
+    /// The file of the record that `path` leads to, perhaps by a link, which must stay a link.
+    fn own_file(&self, path: &Path) -> Option<PathBuf> {
+        let real = path.canonicalize().ok().filter(|real| is_named_pgn(real))?;
+        let is_inside = real.parent()? == self.games.canonicalize().ok()?;
+        is_inside.then_some(self.games.join(real.file_name()?))
+    }
+}
+
+fn is_named_pgn(path: &Path) -> bool {
+    path.extension().is_some_and(|it| it.eq_ignore_ascii_case("pgn"))
 }
 
 impl History {

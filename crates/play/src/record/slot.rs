@@ -1,20 +1,20 @@
 //! One game's file, replaced whole after each move.
 
-use std::fs;
-use std::io::{self, Write};
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
+use std::{fs, io};
 
 use tempfile::NamedTempFile;
 
-use super::RecordError;
-use crate::LiveGame;
+use super::{RecordError, draft};
 use crate::saved::date_and_time;
+use crate::{LiveGame, notes};
 
 /// Where one game is saved. A kill at any moment leaves the last complete version.
 ///
-/// A slot replaces only what it wrote itself, and never a finished game. If another process went on
-/// with the same game, or a takeback reopened it, the slot moves to a new file.
+/// A slot replaces only what it read or wrote itself, and never a finished game. If the file was
+/// changed meanwhile, or a takeback reopens it or would drop its notes, the slot moves to a new file.
 #[derive(Debug)]
 pub struct Slot {
     folder: PathBuf,
@@ -25,6 +25,9 @@ pub struct Slot {
 struct Written {
     path: PathBuf,
     bytes: Vec<u8>,
+    /// The same game as halfmove lays it out.
+    text: String,
+    notes: usize,
     is_finished: bool,
 }
 
@@ -34,8 +37,10 @@ impl Slot {
     }
 
     pub(super) fn adopt(&mut self, path: &Path, game: &LiveGame) -> io::Result<()> {
+        let (bytes, tree) = (fs::read(path)?, game.to_pgn(Instant::now()));
+        let (text, notes) = (tree.to_string(), notes::count(&tree));
         let is_finished = game.ending().is_some();
-        self.written = Some(Written { path: path.to_owned(), bytes: fs::read(path)?, is_finished });
+        self.written = Some(Written { path: path.to_owned(), bytes, text, notes, is_finished });
         Ok(())
     }
 
@@ -52,41 +57,73 @@ impl Slot {
             None => game.has_human_move(),
         };
         if is_due {
-            let bytes = game.to_pgn(now).to_string().into_bytes();
-            if self.written.as_ref().is_some_and(|written| written.bytes == bytes) {
+            let tree = game.to_pgn(now);
+            let (text, notes) = (tree.to_string(), notes::count(&tree));
+            if self.written.as_ref().is_some_and(|written| written.text == text) {
                 return Ok(());
             }
-            let path = self.write(&bytes, game);
+            let path = self.write(&text, notes, game);
             let path = path.map_err(|error| RecordError::Write(self.folder.clone(), error))?;
-            self.written = Some(Written { path, bytes, is_finished });
+            let bytes = text.clone().into_bytes();
+            self.written = Some(Written { path, bytes, text, notes, is_finished });
         }
         Ok(())
     }
 
-    fn write(&self, bytes: &[u8], game: &LiveGame) -> io::Result<PathBuf> {
-        fs::create_dir_all(&self.folder)?;
-        let mut file = NamedTempFile::new_in(&self.folder)?;
-        file.write_all(bytes)?;
-        file.as_file().sync_all()?;
-        let is_replaceable = |written: &&Written| {
-            !written.is_finished && fs::read(&written.path).is_ok_and(|now| now == written.bytes)
+    fn write(&self, text: &str, notes: usize, game: &LiveGame) -> io::Result<PathBuf> {
+        let draft = draft::write(&self.folder, text.as_bytes())?;
+        let Some(old) =
+            self.written.as_ref().filter(|old| old.notes <= notes && old.is_replaceable())
+        else {
+            let (date, time) = date_and_time(game.date);
+            let stem = format!("{date}-{time}").replace(['.', ':'], "");
+            return self.give_new_name(draft, &stem, "pgn");
         };
-        if let Some(written) = self.written.as_ref().filter(is_replaceable) {
-            file.persist(&written.path)?;
-            return Ok(written.path.clone());
+        if old.has_unread_text() {
+            let stem = old.path.file_stem().unwrap_or_default().to_string_lossy();
+            self.give_new_name(draft::write(&self.folder, &old.bytes)?, &stem, "orig")?;
         }
-        let (date, time) = date_and_time(game.date);
-        let stem = format!("{date}-{time}").replace(['.', ':'], "");
-        let mut path = self.folder.join(format!("{stem}.pgn"));
+        // Some file systems have no permissions.
+        let _ = draft.as_file().set_permissions(old.path.metadata()?.permissions());
+        draft.persist(&old.path)?;
+        Ok(old.path.clone())
+    }
+
+    fn give_new_name(
+        &self,
+        mut draft: NamedTempFile,
+        stem: &str,
+        extension: &str,
+    ) -> io::Result<PathBuf> {
+        let mut path = self.folder.join(format!("{stem}.{extension}"));
         let mut copies = 1;
-        while let Err(refused) = file.persist_noclobber(&path) {
+        while let Err(refused) = draft.persist_noclobber(&path) {
             if refused.error.kind() != io::ErrorKind::AlreadyExists {
                 return Err(refused.error);
             }
-            file = refused.file;
+            draft = refused.file;
             copies += 1;
-            path.set_file_name(format!("{stem}-{copies:03}.pgn"));
+            path.set_file_name(format!("{stem}-{copies:03}.{extension}"));
         }
         Ok(path)
+    }
+}
+
+impl Written {
+    fn is_replaceable(&self) -> bool {
+        !self.is_finished
+            && self.path.metadata().is_ok_and(|file| !file.permissions().readonly())
+            && fs::read(&self.path).is_ok_and(|now| now == self.bytes)
+    }
+
+    /// Whether the file has words that reading it did not keep as they are, such as a heading, a
+    /// `%` line or a name in a code page.
+    fn has_unread_text(&self) -> bool {
+        fn words(bytes: &[u8]) -> HashSet<&[u8]> {
+            let runs = bytes.split(|byte| byte.is_ascii() && !byte.is_ascii_alphanumeric());
+            runs.filter(|word| !word.is_empty()).collect()
+        }
+        let bytes = self.bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&self.bytes);
+        !words(bytes).is_subset(&words(self.text.as_bytes()))
     }
 }

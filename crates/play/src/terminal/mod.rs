@@ -4,7 +4,7 @@ mod board;
 mod command;
 mod listing;
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Write};
 use std::time::Instant;
 
@@ -182,7 +182,7 @@ impl Terminal {
             return "name a file, as in `save game.pgn`".to_owned();
         }
         let pgn = self.live.to_pgn(now).to_string();
-        match File::create_new(name).and_then(|mut file| file.write_all(pgn.as_bytes())) {
+        match write_new(name, &pgn) {
             Ok(()) => format!("Saved as {name}; `halfmove play --resume` takes that name."),
             Err(error) => format!("cannot write {name}: {error}"),
         }
@@ -204,6 +204,14 @@ impl Terminal {
             _ => Ok(()),
         }
     }
+}
+
+/// Leaves the whole text or, as on a full disk, no file.
+fn write_new(name: &str, text: &str) -> io::Result<()> {
+    let mut file = File::create_new(name)?;
+    let written = file.write_all(text.as_bytes()).and_then(|()| file.sync_all());
+    drop(file);
+    written.inspect_err(|_| drop(fs::remove_file(name)))
 }
 
 enum Answer {
