@@ -1,4 +1,4 @@
-//! CPU dispatch, vector operations and large allocations: all of halfmove's hardware-facing
+//! CPU dispatch, vector operations, large allocations and mapped files: all of halfmove's hardware-facing
 //! `unsafe`, behind safe functions. They serve halfmove's other crates, and no promise covers the
 //! hidden ones.
 //!
@@ -23,9 +23,12 @@
 
 #![allow(unsafe_code)]
 
+#[cfg(target_os = "linux")]
+mod container;
 mod cpu;
 #[cfg(target_arch = "x86_64")]
 mod lanes;
+mod mapping;
 mod memory;
 mod neurons;
 mod room;
@@ -35,6 +38,8 @@ pub use cpu::{Cpu, CpuError};
 #[cfg(target_arch = "x86_64")]
 #[doc(hidden)]
 pub use lanes::U64x4;
+#[doc(hidden)]
+pub use mapping::MappedFile;
 pub use memory::AllocationError;
 #[doc(hidden)]
 pub use memory::{SharedWords, prefetch};

@@ -1,15 +1,33 @@
-//! How much memory the process can still have. Only Linux tells.
+//! How much memory the process can still have. Only Linux is asked, since it grants more than it
+//! has; other systems refuse an allocation, or swap.
 
 /// Address space left for ordinary allocations, since one that fails aborts the process.
 const RESERVE_MB: usize = 256;
 /// The address space of a thread: its stack, and the 64 MB that the allocator sets aside for it.
 const THREAD_MB: usize = 72;
 
-/// The least of the free memory, the container's limit and what `ulimit -v` leaves for a table.
+/// The least of the free memory, and what the container's limit and `ulimit -v` leave for a table.
 pub fn available_megabytes() -> Option<usize> {
-    let free = number_after("MemAvailable:", "/proc/meminfo").map(|kilobytes| kilobytes >> 10);
-    let container = number_after("", "/sys/fs/cgroup/memory.max").map(|bytes| bytes >> 20);
-    [free, container, spare_address_space()].into_iter().flatten().min()
+    [free_memory(), spare_address_space()].into_iter().flatten().min()
+}
+
+#[cfg(target_os = "linux")]
+fn free_memory() -> Option<usize> {
+    let mut system = sysinfo::System::new();
+    system.refresh_memory();
+    if system.total_memory() == 0 {
+        return None;
+    }
+    let groups = system.cgroup_limits().map(|top| (top.total_memory, top.rss));
+    // A group's cached files are not counted, for they give way. The margin is for all but the table.
+    let spare = |(limit, used): (u64, u64)| limit.saturating_sub(used + (limit / 16).min(16 << 20));
+    let spares = groups.into_iter().chain(crate::container::inner_groups()).map(spare);
+    usize::try_from(spares.fold(system.available_memory(), u64::min) >> 20).ok()
+}
+
+#[cfg(not(target_os = "linux"))]
+fn free_memory() -> Option<usize> {
+    None
 }
 
 /// `wanted`, or as many threads as `ulimit -v` leaves room for, the calling one among them.

@@ -1,6 +1,5 @@
 //! Reading a table's bytes without trusting them.
 
-use std::fs::File;
 use std::io;
 
 /// Why a table cannot be read.
@@ -16,23 +15,18 @@ pub fn require(condition: bool, complaint: &'static str) -> Result<(), Fault> {
     if condition { Ok(()) } else { Err(Fault::Damaged(complaint)) }
 }
 
-/// Fills `buffer` from `offset`. Any number of threads may do so at once.
-pub fn read_at(file: &File, offset: u64, buffer: &mut [u8]) -> Result<(), Fault> {
-    #[cfg(unix)]
-    let count = std::os::unix::fs::FileExt::read_at(file, buffer, offset)?;
-    #[cfg(windows)]
-    let count = std::os::windows::fs::FileExt::seek_read(file, buffer, offset)?;
-    require(count == buffer.len(), "it ends too soon")
+pub fn bytes_at(file: &[u8], offset: u64, len: usize) -> Result<&[u8], Fault> {
+    let bytes = usize::try_from(offset).ok().and_then(|start| file.get(start..)?.get(..len));
+    bytes.ok_or(Fault::Damaged("it ends too soon"))
 }
 
-pub fn array_at<const N: usize>(file: &File, offset: u64) -> Result<[u8; N], Fault> {
-    let mut bytes = [0; N];
-    read_at(file, offset, &mut bytes).map(|()| bytes)
+pub fn array_at<const N: usize>(file: &[u8], offset: u64) -> Result<[u8; N], Fault> {
+    bytes_at(file, offset, N).map(|bytes| bytes.as_chunks().0[0])
 }
 
 /// A place in a file's header.
 pub struct Cursor<'a> {
-    pub file: &'a File,
+    pub file: &'a [u8],
     pub offset: u64,
 }
 
@@ -62,8 +56,7 @@ impl Cursor<'_> {
 
     /// Reads `count` items of `N` bytes each.
     pub fn items<const N: usize>(&mut self, count: u16) -> Result<Vec<[u8; N]>, Fault> {
-        let mut items = vec![[0; N]; count.into()];
-        read_at(self.file, self.skip(u64::from(count) * N as u64), items.as_flattened_mut())?;
-        Ok(items)
+        let len = usize::from(count) * N;
+        Ok(bytes_at(self.file, self.skip(len as u64), len)?.as_chunks().0.to_vec())
     }
 }

@@ -1,10 +1,11 @@
 //! Syzygy endgame tablebases.
 //!
-//! Files are read with plain positioned reads and every number in them is checked, so a damaged or
-//! vanished file fails its probes and nothing more.
+//! Files are mapped into memory, so none stays open. Every number in them is checked, so a damaged
+//! or vanished file fails its probes and nothing more.
 
 mod file;
 mod layout;
+mod lazy;
 mod material;
 mod numbering;
 mod pairs;
@@ -20,10 +21,11 @@ use std::{ffi::OsStr, fmt, fs};
 
 use halfmove_chess::Position;
 
+use lazy::LazyTable;
 use material::Material;
 
 pub(crate) use root::Standing;
-use table::{Kind, LazyTable};
+use table::Kind;
 
 /// Syzygy tables of up to seven men. Each file is read when a position first needs it.
 pub struct Tablebases {
@@ -97,7 +99,7 @@ impl Tablebases {
         &self.skipped
     }
 
-    /// The damage that probes have met since the last call. Those tables are no longer used.
+    /// The faults that probes have met since the last call. Damaged tables are no longer used.
     pub(crate) fn take_faults(&self) -> Vec<TablebaseError> {
         self.tables.values().filter_map(LazyTable::take_fault).collect()
     }

@@ -1,9 +1,7 @@
 //! The compression: runs of values are merged pair by pair into symbols, and the symbols are
 //! Huffman-coded in blocks of a fixed size.
 
-use std::fs::File;
-
-use super::file::{Cursor, Fault, array_at, read_at, require};
+use super::file::{Cursor, Fault, array_at, bytes_at, require};
 
 const MAX_BLOCK_BITS: u8 = 10;
 const MAX_CODE_BITS: u8 = 32;
@@ -101,20 +99,14 @@ impl Pairs {
         }
     }
 
-    pub fn value(&self, file: &File, index: u64) -> Result<u16, Fault> {
+    pub fn value(&self, file: &[u8], index: u64) -> Result<u16, Fault> {
         let (block, mut offset) = self.find_block(file, index)?;
-        // The spare bytes let each code be read from a whole word.
-        let mut bytes = [0; (1 << MAX_BLOCK_BITS) + 8];
-        read_at(
-            file,
-            self.blocks_at + (block << self.block_bits),
-            &mut bytes[..1 << self.block_bits],
-        )?;
+        let start = self.blocks_at + (block << self.block_bits);
+        let bytes = bytes_at(file, start, 1 << self.block_bits)?;
         let mut bit = 0;
         let mut symbol = loop {
-            require(bit / 8 < 1 << self.block_bits, "a block ends too soon")?;
-            let word =
-                u64::from_be_bytes(*bytes[bit / 8..].first_chunk().expect("there are spare bytes"));
+            require(bit / 8 < bytes.len(), "a block ends too soon")?;
+            let word = first_word(&bytes[bit / 8..]);
             let (symbol, bits) =
                 self.decode(word << (bit % 8)).ok_or(Fault::Damaged("a code has no symbol"))?;
             if offset < symbol.len {
@@ -143,7 +135,7 @@ impl Pairs {
     }
 
     /// The block that holds a value, and its place there. A signpost names the middle of its span.
-    fn find_block(&self, file: &File, index: u64) -> Result<(u64, u32), Fault> {
+    fn find_block(&self, file: &[u8], index: u64) -> Result<(u64, u32), Fault> {
         let (signpost, span) = (index >> self.span_bits, 1 << self.span_bits);
         let [a, b, c, d, low, high] = array_at(file, self.signposts_at + signpost * 6)?;
         let mut block = u64::from(u32::from_le_bytes([a, b, c, d]));
@@ -165,6 +157,15 @@ impl Pairs {
             (block, offset) = (block + 1, offset - length);
         }
     }
+}
+
+/// Zeros stand for the bytes past a block's end.
+fn first_word(bytes: &[u8]) -> u64 {
+    u64::from_be_bytes(bytes.first_chunk().copied().unwrap_or_else(|| {
+        let mut word = [0; 8];
+        word[..bytes.len()].copy_from_slice(bytes);
+        word
+    }))
 }
 
 /// Reads the symbols' two 12-bit halves, and works out their lengths.

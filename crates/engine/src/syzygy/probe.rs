@@ -6,8 +6,9 @@ use std::ops::Neg;
 use halfmove_chess::{Move, PieceKind, Position};
 
 use super::Tablebases;
+use super::lazy::LazyTable;
 use super::material::Material;
-use super::table::{Kind, LazyTable};
+use super::table::Kind;
 
 /// The result of best play for the side to move, from a halfmove clock of zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,14 +1,11 @@
 //! One table file: its header, and the value that it stores for a position.
 
-use std::fs::File;
-use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::path::Path;
 
+use halfmove_accel::MappedFile;
 use halfmove_chess::{Color, Piece, PieceKind, Position};
 
-use super::TablebaseError;
-use super::file::{Cursor, Fault, array_at, require};
+use super::file::{Cursor, Fault, require};
 use super::layout::{Layout, Men};
 use super::material::Material;
 use super::numbering::edge_file;
@@ -48,42 +45,6 @@ impl Kind {
     }
 }
 
-/// A table that is opened on first use, and given up on its first fault.
-pub struct LazyTable {
-    path: PathBuf,
-    material: Material,
-    kind: Kind,
-    table: OnceLock<Option<Table>>,
-    fault: OnceLock<Fault>,
-    fault_was_told: AtomicBool,
-}
-
-impl LazyTable {
-    /// Makes the checks that catch most broken downloads at once.
-    pub fn new(path: &Path, material: Material, kind: Kind) -> Result<LazyTable, Fault> {
-        require(path.metadata()?.len() % 64 == 16, "no table has its length")?;
-        require(
-            array_at(&File::open(path)?, 0)? == kind.magic(),
-            "it does not begin like a table",
-        )?;
-        let (table, fault, fault_was_told) = Default::default();
-        Ok(LazyTable { path: path.to_owned(), material, kind, table, fault, fault_was_told })
-    }
-
-    pub fn read<T>(&self, question: impl FnOnce(&Table) -> Result<T, Fault>) -> Option<T> {
-        let note = |fault| drop(self.fault.set(fault));
-        let open = || Table::open(&self.path, self.material, self.kind).map_err(note).ok();
-        let table = self.table.get_or_init(open).as_ref().filter(|_| self.fault.get().is_none())?;
-        question(table).map_err(note).ok()
-    }
-
-    pub fn take_fault(&self) -> Option<TablebaseError> {
-        let fault = self.fault.get()?;
-        (!self.fault_was_told.swap(true, Relaxed))
-            .then(|| TablebaseError::unusable(&self.path, fault))
-    }
-}
-
 /// The values for one side to move and, with pawns, one file of the leading pawn.
 struct Part {
     layout: Layout,
@@ -96,7 +57,7 @@ struct Part {
 }
 
 pub struct Table {
-    file: File,
+    file: MappedFile,
     material: Material,
     /// How many sides to move are stored.
     sides: usize,
@@ -105,8 +66,8 @@ pub struct Table {
 }
 
 impl Table {
-    fn open(path: &Path, named: Material, kind: Kind) -> Result<Table, Fault> {
-        let file = File::open(path)?;
+    pub fn open(path: &Path, named: Material, kind: Kind) -> Result<Table, Fault> {
+        let file = MappedFile::open(path)?;
         let mut cursor = Cursor { file: &file, offset: 5 };
         let sides = if kind == Kind::Wdl && !named.is_symmetric() { 2 } else { 1 };
         let layouts = read_layouts(&mut cursor, named, sides)?;
@@ -132,7 +93,7 @@ impl Table {
         cursor.align(2);
         let mut lists: Vec<_> = parts.iter_mut().filter_map(|part| part.pairs.as_mut()).collect();
         Pairs::locate(&mut lists, &mut cursor);
-        require(cursor.offset <= file.metadata()?.len(), "it ends too soon")?;
+        require(cursor.offset <= file.len() as u64, "it ends too soon")?;
         Ok(Table { file, material, sides, parts })
     }
 

@@ -84,6 +84,33 @@ fn no_changed_byte_crashes_a_probe_and_each_failure_is_reported_once() {
 }
 
 #[test]
+fn a_table_that_could_not_be_opened_is_tried_again() {
+    let folder = folder_with(&queen_table());
+    let tablebases = Tablebases::open(folder.path()).unwrap();
+    let probe =
+        || (tablebases.verdict(&WHITE_TO_MOVE.parse().unwrap()), tablebases.take_faults().len());
+    let [here, away] = ["KQvK.rtbw", "away"].map(|name| folder.path().join(name));
+    fs::rename(&here, &away).unwrap();
+    assert_eq!([probe(), probe()], [(None, 1), (None, 0)]);
+    fs::rename(&away, &here).unwrap();
+    assert_eq!(probe(), (Some(Verdict::Win), 0));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_table_in_use_holds_no_descriptor_and_outlasts_its_name() {
+    let folder = folder_with(&queen_table());
+    let tablebases = Tablebases::open(folder.path()).unwrap();
+    let probe = || tablebases.verdict(&WHITE_TO_MOVE.parse().unwrap());
+    assert_eq!(probe(), Some(Verdict::Win));
+    let descriptors = fs::read_dir("/proc/self/fd").unwrap().flatten();
+    let mut open_files = descriptors.filter_map(|entry| entry.path().read_link().ok());
+    assert!(!open_files.any(|file| file.starts_with(&folder)));
+    drop(folder);
+    assert_eq!(probe(), Some(Verdict::Win));
+}
+
+#[test]
 fn missing_and_cut_off_files_are_named() {
     let error = |folder: &Path| Tablebases::open(folder).unwrap_err().to_string();
     let folder = folder_with(&queen_table()[..100]);
