@@ -24,6 +24,18 @@ impl<O: Observer> Searcher<'_, O> {
         alpha: i32,
         beta: i32,
     ) -> i32 {
+        self.watch.quiescence_end = self.watch.nodes + QUIESCENCE_NODES as u64;
+        self.quiesce_further::<S, PV>(simd, position, alpha, beta)
+    }
+
+    #[inline(always)]
+    fn quiesce_further<S: Simd, const PV: bool>(
+        &mut self,
+        simd: S,
+        position: &Position,
+        alpha: i32,
+        beta: i32,
+    ) -> i32 {
         simd.enter(
             #[inline(always)]
             move || self.visit_leaf::<S, PV>(simd, position, alpha, beta),
@@ -155,7 +167,7 @@ impl<O: Observer> Searcher<'_, O> {
                 }
             }
             let next = self.play(position, mv);
-            let value = -self.quiesce::<S, PV>(simd, &next, -beta, -alpha);
+            let value = -self.quiesce_further::<S, PV>(simd, &next, -beta, -alpha);
             self.take_back();
             best_value = best_value.max(value);
             if value > alpha {
@@ -165,6 +177,14 @@ impl<O: Observer> Searcher<'_, O> {
                 }
             }
             if value >= beta || self.watch.stopped {
+                break;
+            }
+            // Quiescence explosion: among dozens of queens the captures never run out. Once its
+            // nodes are spent, the tree follows one move at each node.
+            if self.watch.nodes >= self.watch.quiescence_end
+                && self.selective
+                && !value::is_loss(best_value)
+            {
                 break;
             }
         }

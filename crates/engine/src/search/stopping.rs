@@ -17,6 +17,8 @@ pub struct Watch {
     /// How many of them the shared count includes.
     published: u64,
     next_check: u64,
+    /// The count at which the current quiescence search has had its share.
+    pub quiescence_end: u64,
     /// Once this is set, the values that nodes return mean nothing.
     pub stopped: bool,
     /// The soft limit passed while pondering, so the move is due as soon as the clock runs.

@@ -222,3 +222,18 @@ fn bishop_and_knight_mate_within_fifty_moves() {
         assert!(game.position().is_checkmate(), "{fen}: {}", game.position().fen());
     }
 }
+
+#[test]
+fn quiescence_does_not_explode_on_crowded_boards() {
+    for fen in [
+        "qqqqkqqq/qqqqqqqq/8/8/8/8/QQQQQQQQ/QQQQKQQQ w - - 0 1",
+        "rrrrkrrr/qqqqqqqq/8/8/8/8/QQQQQQQQ/RRRRKRRR b - - 0 1",
+        "k7/pp6/2qQqQqQ/2QqQqQq/2qQqQqQ/2QqQqQq/PP6/K7 w - - 0 1",
+        "k7/pp6/2nNbBrR/2NnBbRr/2rRnNbB/2RrNnBb/PP6/K7 w - - 0 1",
+    ] {
+        let mut limits = Limits::depth(2);
+        limits.nodes = Some(3_000_000);
+        let report = engine().search(&game(fen, ""), &limits);
+        assert!(report.best().depth == 2 && report.nodes < 1_000_000, "{fen}: {}", report.nodes);
+    }
+}
