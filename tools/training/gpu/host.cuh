@@ -69,6 +69,7 @@ inline void append_file(const string& path, string& bytes) {
 // Called before the work, so that none is wasted and no file is lost.
 inline void require_new(const string& path) {
     require(!std::filesystem::exists(path), path + " exists already");
+    require(!std::filesystem::exists(path + ".part"), path + ".part exists already");
     require(!!std::ofstream(path + ".part"), "cannot write " + path);
     std::filesystem::remove(path + ".part");
 }

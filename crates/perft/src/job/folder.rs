@@ -1,17 +1,19 @@
 //! A job's folder: its lock, and where its files are.
 
-use std::ffi::OsStr;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{iter, thread};
+
+use tempfile::Builder;
 
 use super::JobError;
-use super::header::{Fault, Header};
+use super::header::{Fault, Header, TITLE};
 use super::journal::Journal;
 
 const HEADER: &str = "job.txt";
+/// How the name of a header that is not yet whole begins.
 const HEADER_DRAFT: &str = "job.new";
 const JOURNAL: &str = "counts.txt";
 const LOCK: &str = "lock";
@@ -39,31 +41,31 @@ impl Folder {
         {
             return Err(JobError::NotEmpty { folder: path.to_owned(), entry });
         }
+        // Somebody else's `job.txt` must not bring a lock into their folder.
+        read_header(path)?;
         Ok(Folder { _lock: lock(path)?, path: path.to_owned() })
     }
 
     pub fn read_header(&self) -> Result<Option<Header>, JobError> {
-        let (file, mut bytes) = (self.path.join(HEADER), Vec::new());
-        match File::open(&file).and_then(|file| file.take(LONGEST_HEADER).read_to_end(&mut bytes)) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
-            other => other.map_err(JobError::io("read", &file))?,
-        };
-        match String::from_utf8_lossy(&bytes).parse() {
-            Ok(header) => Ok(Some(header)),
-            Err(Fault::Version(version)) => Err(JobError::Version { file, version }),
-            Err(Fault::Damaged(reason)) => Err(self.damaged(reason)),
-        }
+        read_header(&self.path)
     }
 
     /// The header appears whole or not at all.
     pub fn write_header(&self, header: &Header) -> Result<(), JobError> {
-        let (draft, file) = (self.path.join(HEADER_DRAFT), self.path.join(HEADER));
+        let file = self.path.join(HEADER);
         let write = || {
-            let mut out = File::create(&draft)?;
-            out.write_all(header.to_string().as_bytes())?;
-            out.sync_all()
+            // Made as any file is, since colleagues may share the folder.
+            let mut draft = Builder::new()
+                .prefix(HEADER_DRAFT)
+                .make_in(&self.path, |path| File::create_new(path))?;
+            draft.as_file_mut().write_all(header.to_string().as_bytes())?;
+            draft.as_file().sync_all()?;
+            draft.persist(&file)?;
+            // Under the lock, any other draft is a killed process's.
+            let mut paths = fs::read_dir(&self.path)?.flatten().map(|entry| entry.path());
+            paths.try_for_each(|path| if is_draft(&path) { fs::remove_file(path) } else { Ok(()) })
         };
-        write().and_then(|()| fs::rename(&draft, &file)).map_err(JobError::io("write", &file))?;
+        write().map_err(JobError::io("write", &file))?;
         sync_names(&self.path);
         sync_names(&self.path.join(".."));
         Ok(())
@@ -80,12 +82,38 @@ impl Folder {
     }
 }
 
+fn read_header(folder: &Path) -> Result<Option<Header>, JobError> {
+    let file = folder.join(HEADER);
+    let bytes = match start_of(&file) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+        other => other.map_err(JobError::io("read", &file))?,
+    };
+    match String::from_utf8_lossy(&bytes).parse() {
+        Ok(header) => Ok(Some(header)),
+        Err(Fault::Version(version)) => Err(JobError::Version { file, version }),
+        Err(Fault::Damaged(reason)) => Err(JobError::Damaged { file, reason }),
+    }
+}
+
+fn start_of(file: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(file)?.take(LONGEST_HEADER).read_to_end(&mut bytes).map(|_| bytes)
+}
+
+fn is_draft(path: &Path) -> bool {
+    let is_ours = |bytes: Vec<u8>| iter::zip(bytes, TITLE.bytes()).all(|(a, b)| a == b);
+    path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(HEADER_DRAFT))
+        && path.is_file()
+        && start_of(path).is_ok_and(is_ours)
+}
+
 /// An entry that neither a job's beginning nor the system can have left.
 fn first_stranger(path: &Path) -> io::Result<Option<PathBuf>> {
-    let expected = [LOCK, HEADER_DRAFT, "lost+found", ".DS_Store"].map(OsStr::new);
     for entry in fs::read_dir(path)? {
-        let name = entry?.file_name();
-        if !expected.contains(&name.as_os_str()) {
+        let entry = entry?;
+        let name = entry.file_name();
+        let is_expected = [LOCK, "lost+found", ".DS_Store"].iter().any(|known| name == *known);
+        if !is_expected && !is_draft(&entry.path()) {
             return Ok(Some(name.into()));
         }
     }

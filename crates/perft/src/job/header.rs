@@ -9,7 +9,7 @@ use super::layer::Layer;
 use crate::MAX_DEPTH;
 
 pub const VERSION: u32 = 1;
-const TITLE: &str = "halfmove perft job";
+pub const TITLE: &str = "halfmove perft job";
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Header {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::path::PathBuf;
 
 use super::header::Header;
@@ -83,8 +83,11 @@ impl Journal {
             text += &self.line(index, count);
             text.push('\n');
         }
-        if !text.is_empty() {
-            self.write(text).map_err(JobError::io("write", &self.path))?;
+        if !text.is_empty()
+            && let Err(cause) = self.write(text)
+        {
+            self.reread();
+            return Err(JobError::io("write", &self.path)(cause));
         }
         changes.into_iter().for_each(|(index, count)| self.set(index, count));
         Ok(disagreements)
@@ -97,6 +100,18 @@ impl Journal {
         self.file.write_all(text.as_bytes())?;
         self.torn = false;
         self.file.sync_data()
+    }
+
+    /// A write that fails, as on a full disk, may have left many whole records.
+    fn reread(&mut self) {
+        let _ = self.file.sync_data();
+        let before = (self.counts.clone(), self.done, self.damaged);
+        self.counts.fill(None);
+        self.done = 0;
+        if self.file.rewind().and_then(|()| self.replay()).is_err() {
+            (self.counts, self.done) = (before.0, before.1);
+        }
+        (self.damaged, self.torn) = (before.2, true);
     }
 
     fn set(&mut self, index: usize, count: Option<u128>) {

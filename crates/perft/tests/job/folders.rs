@@ -40,7 +40,21 @@ fn a_job_killed_as_it_began_starts_afresh() {
     let folder = TempDir::new().unwrap();
     fs::write(folder.path().join("lock"), "").unwrap();
     fs::write(folder.path().join("job.new"), "halfmove per").unwrap();
+    fs::write(folder.path().join("job.newAb3xYz"), "").unwrap();
     assert_eq!(finish(&mut open(&folder)), START_AT_5);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 3);
+}
+
+#[test]
+fn files_that_only_share_a_name_with_a_jobs_are_left_alone() {
+    for name in ["job.new", "job.newer", "job.txt", "counts.txt"] {
+        let folder = TempDir::new().unwrap();
+        fs::write(folder.path().join(name), "my notes").unwrap();
+        let message = Job::open(&folder, &Position::start(), 5).unwrap_err().to_string();
+        assert!(message.contains(name), "{message}");
+        assert_eq!(fs::read_to_string(folder.path().join(name)).unwrap(), "my notes");
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    }
 }
 
 #[test]

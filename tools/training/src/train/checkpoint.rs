@@ -1,8 +1,9 @@
 //! The optimiser's state between epochs, so that a killed run goes on where it was.
 
-use std::io::ErrorKind::NotFound;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind::NotFound, Write};
+use std::iter;
 use std::path::Path;
-use std::{fs, iter};
 
 use anyhow::{Context, Result, ensure};
 
@@ -48,9 +49,16 @@ pub fn restore(path: &Path, run: &str, optimiser: &mut Optimiser) -> Result<()> 
     Ok(())
 }
 
-/// A kill leaves the old file or the new one, never a part.
+/// A kill or a full disk leaves the old file or the new one, never a part.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
-    let draft = path.with_added_extension("part");
-    let written = fs::write(&draft, bytes).and_then(|()| fs::rename(&draft, path));
-    written.with_context(|| format!("cannot write {}", path.display()))
+    let write = || -> io::Result<()> {
+        // A link stays a link.
+        let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let folder = path.parent().unwrap_or(&path);
+        let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        draft.as_file_mut().write_all(bytes)?;
+        draft.as_file().sync_all()?;
+        Ok(draft.persist(&path).map(drop)?)
+    };
+    write().with_context(|| format!("cannot write {}", path.display()))
 }
