@@ -26,7 +26,8 @@ pub fn type_error(expected: &str, got: Argument) -> PyErr {
 /// `level` is as `stacklevel` in `warnings.warn`.
 pub fn warn(py: Python<'_>, message: impl Display, level: i32) -> PyResult<()> {
     let message = CString::new(message.to_string().replace('\0', " "))?;
-    PyErr::warn(py, &py.get_type::<PyUserWarning>(), &message, level)
+    let category = py.get_type::<PyUserWarning>();
+    crate::shutdown::call_back(|py| PyErr::warn(py, &category, &message, level))
 }
 
 pub fn integer<T>(name: &str, value: Argument, range: RangeInclusive<T>) -> PyResult<T>

@@ -11,6 +11,7 @@ use pyo3::prelude::*;
 
 use crate::arguments::{self, Argument, value_error};
 use crate::position::Position;
+use crate::shutdown;
 
 const MAX_DEPTH: u32 = 20;
 
@@ -28,7 +29,8 @@ impl Function {
         fen: &str,
         traceback: &mut String,
     ) -> Result<Vec<String>, String> {
-        let listed = self.list_moves.bind(py).call1((fen,)).and_then(|moves| moves.extract());
+        let listed = shutdown::ensure_running()
+            .and_then(|()| self.list_moves.bind(py).call1((fen,))?.extract());
         listed.map_err(|error| {
             let message = error.to_string();
             if error.is_instance_of::<PyException>(py) {
@@ -51,8 +53,13 @@ impl Generator for Function {
     fn ask(&mut self, question: &Question, patience: Duration) -> Result<Answer, Error> {
         let mut traceback = String::new();
         // The GIL is taken once a question: beside a busy thread, each taking costs milliseconds.
-        let mut answer = Python::attach(|py| {
-            MoveLister::new(|fen: &str| self.call(py, fen, &mut traceback)).ask(question, patience)
+        let asked = shutdown::call_back(|py| {
+            Ok(MoveLister::new(|fen: &str| self.call(py, fen, &mut traceback))
+                .ask(question, patience))
+        });
+        let mut answer = asked.unwrap_or_else(|exit| {
+            self.interruption = Some(exit);
+            Err(Error::Interrupted)
         })?;
         if let Answer::Breakdown(breakdown) = &mut answer {
             breakdown.transcript = traceback;

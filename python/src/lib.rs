@@ -15,10 +15,13 @@ mod outcome;
 mod perft;
 mod pgn;
 mod position;
+mod shutdown;
 mod suite;
 
 #[pyo3::pymodule]
 mod _native {
+    use pyo3::prelude::*;
+
     #[pymodule_export]
     use crate::{
         debug::diagnose, engine::Engine, game::Game, job::Job, job::UnitCounter, outcome::Outcome,
@@ -27,4 +30,9 @@ mod _native {
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    #[pymodule_init]
+    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        crate::shutdown::register(module)
+    }
 }

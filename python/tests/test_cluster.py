@@ -8,6 +8,7 @@ from pathlib import Path
 import psutil
 import pytest
 from conftest import wait_for
+from distributed import Client, LocalCluster
 
 import halfmove
 from halfmove.cluster import run_job
@@ -106,6 +107,30 @@ def test_losing_every_worker_is_announced(cluster, tmp_path):
         with pytest.raises(UserWarning, match="waiting for some"):
             run_job(tmp_path / "job", 8, scheduler=cluster.client, progress=end_workers)
     assert recorded_units(tmp_path / "job")
+
+
+def test_the_largest_table_allowed_does_not_pause_a_small_worker(tmp_path):
+    small = LocalCluster(
+        n_workers=1, threads_per_worker=1, memory_limit="256MiB", dashboard_address=None
+    )
+    with small, Client(small, set_as_default=False) as client, warnings.catch_warnings():
+        warnings.filterwarnings("error", "Dask has paused")
+        with pytest.raises(ValueError, match="too large for a worker") as refusal:
+            run_job(tmp_path / "a", 7, scheduler=client, hash_mb=153)
+        largest = int(str(refusal.value).split()[-1])
+        for name, hash_mb in [("a", largest), ("b", None)]:
+            assert run_job(tmp_path / name, 7, scheduler=client, hash_mb=hash_mb) == 3_195_901_860
+
+
+def test_paused_workers_are_announced(cluster, tmp_path):
+    def pause_at_once(dask_worker):
+        dask_worker.memory_manager.memory_pause_fraction = 1e-6
+
+    cluster.client.run(pause_at_once)
+    with warnings.catch_warnings():
+        warnings.filterwarnings("error", "Dask has paused every worker")
+        with pytest.raises(UserWarning, match="more memory"):
+            run_job(tmp_path / "job", 9, scheduler=cluster.client)
 
 
 def test_with_no_address_a_local_cluster_counts(tmp_path):

@@ -23,6 +23,11 @@ _SPARE_TASKS = 8
 _CENSUS_SECONDS = 1.0
 _POLL_SECONDS = 0.01
 _FAILED = "the cluster failed; what was recorded is kept"
+_NO_WORKERS = "the cluster has no workers: waiting for some"
+_ALL_PAUSED = (
+    "Dask has paused every worker, as it does near a worker's memory limit: waiting for one. "
+    "Give them more memory, or ask for a smaller table"
+)
 
 
 class _Pace:
@@ -33,16 +38,20 @@ class _Pace:
         self._units = 0
         self._seconds = 0.0
         self._threads = 0
-        self._is_waiting = False
+        self._hold_up: str | None = None
         self._count_threads()
 
     def _count_threads(self) -> None:
         with explained(_FAILED):
-            self._threads = sum(self._client.nthreads().values())
+            # A lambda travels by value, and one look cannot take a lost worker for a paused one.
+            self._threads, running = self._client.run_on_scheduler(
+                lambda dask_scheduler: (dask_scheduler.total_nthreads, len(dask_scheduler.running))
+            )
         self._counted_at = time.monotonic()
-        if not self._threads and not self._is_waiting:
-            warnings.warn("the cluster has no workers: waiting for some", stacklevel=5)
-        self._is_waiting = not self._threads
+        hold_up = _NO_WORKERS if not self._threads else None if running else _ALL_PAUSED
+        if hold_up and hold_up != self._hold_up:
+            warnings.warn(hold_up, stacklevel=5)
+        self._hold_up = hold_up
 
     def note(self, counted: Counted) -> None:
         self._units += len(counted.counts)

@@ -17,6 +17,9 @@ from ._errors import explained
 _DEFAULT_HASH_MB = 1024
 # Dask spills at this share of a worker's memory limit, and soon after pauses it for good.
 _LARGEST_SHARE = 0.6
+# The share that is kept clear below the one at which Dask pauses a worker.
+_MARGIN = 0.1
+_GROWTH_MB = 8
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,8 @@ class Table(WorkerPlugin):
     def setup(self, worker: Worker) -> None:
         self.lock = threading.Lock()
         self.limit_mb = (worker.memory_manager.memory_limit or 0) >> 20
+        self.pause_share = worker.memory_manager.memory_pause_fraction or 0.8
+        self.used_bytes = worker.monitor.get_process_memory
         self.is_torn_down = False
         self._counter: UnitCounter | None = None
 
@@ -56,12 +61,19 @@ class Table(WorkerPlugin):
     def _fitting_hash_mb(self) -> int | None:
         if not self.limit_mb:
             return self.hash_mb
+        # On a small worker, Python and Dask themselves take much of the limit.
+        used_mb = self.used_bytes() >> 20
+        room = self.limit_mb * (self.pause_share - _MARGIN) - used_mb
+        largest = max(0, int(min(room, self.limit_mb * _LARGEST_SHARE)))
         if self.hash_mb is None:
-            return self.limit_mb // 2 if self.limit_mb // 2 < _DEFAULT_HASH_MB else None
-        if self.hash_mb > (largest := int(self.limit_mb * _LARGEST_SHARE)):
+            fitting = min(self.limit_mb // 2, largest)
+            return fitting if fitting < _DEFAULT_HASH_MB else None
+        if self.hash_mb > largest:
+            # The advice must still hold when the worker has grown a little.
             raise ValueError(
                 f"a table of {self.hash_mb} MB is too large for a worker with a memory limit of "
-                f"{self.limit_mb} MB: ask for at most {largest}"
+                f"{self.limit_mb} MB, of which {used_mb} are in use: ask for at most "
+                f"{max(0, min(largest, int(room) - _GROWTH_MB))}"
             )
         return self.hash_mb
 
