@@ -3,12 +3,13 @@
 mod args;
 mod commands;
 mod console;
+mod output;
 mod status;
 
 use std::process::ExitCode;
 use std::{panic, thread};
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 use halfmove_engine::{Cpu, STACK_BYTES};
 
 /// A chess toolkit: fast perft, a move-generation debugger and an engine.
@@ -30,8 +31,22 @@ fn version() -> String {
     format!("{} ({arch} {os}, CPU path {})", env!("CARGO_PKG_VERSION"), Cpu::detect())
 }
 
+fn run() -> ExitCode {
+    let matches = Cli::command().try_get_matches();
+    match matches.and_then(|matches| Ok((Cli::from_arg_matches(&matches)?, matches))) {
+        Ok((cli, matches)) => match output::refuse_overlap(&matches) {
+            Ok(()) => status::exit_code(cli.command.unwrap_or_default().run()),
+            Err(refused) => refused,
+        },
+        Err(error) if error.use_stderr() => {
+            console::usage_error(&error);
+            ExitCode::from(status::BAD_INPUT)
+        }
+        Err(help) => help.exit(),
+    }
+}
+
 fn main() -> ExitCode {
-    let run = || status::exit_code(Cli::parse().command.unwrap_or_default().run());
     if !cfg!(windows) {
         // The line editor learns of a resized terminal by a signal, which goes to the main thread.
         return run();

@@ -18,7 +18,7 @@ pub enum Status {
     Interrupted = 130,
 }
 
-const BAD_INPUT: u8 = 2;
+pub const BAD_INPUT: u8 = 2;
 
 pub fn exit_code(result: Result<Status>) -> ExitCode {
     match result {

@@ -37,7 +37,7 @@ impl File {
 impl Read for File {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.chunk.position() == self.chunk.get_ref().len() as u64 {
-            let chunk = crate::shutdown::call_back(|py| self.next_chunk(py));
+            let chunk = Python::attach(|py| self.next_chunk(py));
             self.chunk = Cursor::new(chunk.map_err(io::Error::other)?);
         }
         self.chunk.read(buffer)

@@ -66,13 +66,15 @@ fn junit_has_a_case_for_each_position_and_spares_suites() {
     assert_eq!(halfmove(&["verify", &suite, "--max-depth", "3", "--junit", &report]).code, 1);
     let xml = fs::read_to_string(&report).unwrap();
     for part in [
-        r#"tests="3" failures="1" errors="0" skipped="1""#,
+        r#"tests="3" skipped="1" failures="1" errors="0""#,
         r#"name="&lt;a &amp; &quot;b&quot;&gt; (line 3)""#,
         r#"<failure message="depth 2: expected 67, got 66 (-1)">"#,
         r#"<skipped message="deeper than --max-depth"/>"#,
     ] {
         assert!(xml.contains(part), "{part} in {xml}");
     }
+    let timed = xml.lines().filter(|line| line.contains("<test") && line.contains(" time=\""));
+    assert_eq!(timed.count(), 5, "{xml}");
     halfmove(&["verify", "--junit", &suite]).assert_refused("would overwrite");
     assert_eq!(fs::read_to_string(&suite).unwrap(), text);
     fs::write(&suite, "not even a suite").unwrap();

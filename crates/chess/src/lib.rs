@@ -45,6 +45,7 @@ mod outcome;
 mod piece;
 mod play;
 mod position;
+mod printable;
 #[cfg(feature = "serde")]
 mod serde_text;
 mod setup;
@@ -63,6 +64,8 @@ pub use oddity::Oddity;
 pub use outcome::Outcome;
 pub use piece::{Color, Piece, PieceKind};
 pub use position::Position;
+#[doc(hidden)]
+pub use printable::printable;
 pub use san::San;
 pub use setup::{Setup, SetupError, SetupFault};
 pub use square::{File, ParseSquareError, Rank, Square};

@@ -1,6 +1,6 @@
 //! Checking recorded counts against a counter.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use halfmove_perft::{Perft, PerftError};
 
@@ -104,6 +104,9 @@ impl Outcome {
 pub struct Report {
     /// For each test, the outcome of each of its counts.
     pub outcomes: Vec<Vec<Outcome>>,
+    /// For each test, how long its answers were waited for, each since the answer before it. The
+    /// times add up to the whole check's, however many counts were made at once.
+    pub times: Vec<Duration>,
 }
 
 impl Report {
@@ -156,13 +159,14 @@ pub fn verify<C: Counter + ?Sized>(
     mut on_progress: impl FnMut(Progress) + Send,
 ) -> Result<Report, C::Error> {
     let max_depth = max_depth.unwrap_or(u32::MAX);
-    let mut outcomes = check(tests, counter, max_depth, &mut on_progress)?;
+    let Report { mut outcomes, mut times } = check(tests, counter, max_depth, &mut on_progress)?;
 
     let failing = (0..tests.len()).filter(|&at| outcomes[at].iter().any(Outcome::is_failure));
     let (places, rereadings): (Vec<usize>, Vec<Test>) =
         failing.filter_map(|at| Some((at, tests[at].other_reading()?))).unzip();
     let retried = check(&rereadings, counter, max_depth, &mut on_progress)?;
-    for ((at, rereading), retried) in places.into_iter().zip(rereadings).zip(retried) {
+    places.iter().zip(retried.times).for_each(|(&at, time)| times[at] += time);
+    for ((at, rereading), retried) in places.into_iter().zip(rereadings).zip(retried.outcomes) {
         if retried.iter().all(|outcome| matches!(outcome, Outcome::Passed | Outcome::TooDeep)) {
             (tests[at], outcomes[at]) = (rereading, retried);
         } else if retried.contains(&Outcome::Unanswered) && !retried.iter().any(Outcome::is_failure)
@@ -171,7 +175,7 @@ pub fn verify<C: Counter + ?Sized>(
             outcomes[at] = retried;
         }
     }
-    Ok(Report { outcomes })
+    Ok(Report { outcomes, times })
 }
 
 fn check<C: Counter + ?Sized>(
@@ -179,7 +183,8 @@ fn check<C: Counter + ?Sized>(
     counter: &C,
     max_depth: u32,
     on_progress: &mut (dyn FnMut(Progress) + Send),
-) -> Result<Vec<Vec<Outcome>>, C::Error> {
+) -> Result<Report, C::Error> {
+    let mut times = vec![Duration::ZERO; tests.len()];
     let mut outcomes: Vec<Vec<Outcome>> = Vec::new();
     let mut work = Vec::new();
     for (row, test) in tests.iter().enumerate() {
@@ -194,7 +199,7 @@ fn check<C: Counter + ?Sized>(
         }
     }
     if work.is_empty() {
-        return Ok(outcomes);
+        return Ok(Report { outcomes, times });
     }
     // Most faults show at a low depth, so an interrupted run has still found them.
     work.sort_by_key(|(_, request)| request.depth);
@@ -204,9 +209,11 @@ fn check<C: Counter + ?Sized>(
     let (mut done, mut total) = (0.0, requests.iter().map(weight).sum::<f64>());
     let started = Instant::now();
     let time = counter.deadline().map(|end| end.saturating_duration_since(started));
-    let mut progress = Progress::default();
+    let (mut progress, mut last_answer) = (Progress::default(), started);
     counter.count_each(&requests, &mut |index, answer| {
         let (request, (row, column)) = (&requests[index], places[index]);
+        let previous = std::mem::replace(&mut last_answer, Instant::now());
+        times[row] += last_answer - previous;
         outcomes[row][column] = match answer {
             Answer::Nodes(nodes) if nodes == request.expected => Outcome::Passed,
             Answer::Nodes(nodes) => Outcome::Differs(nodes),
@@ -224,7 +231,7 @@ fn check<C: Counter + ?Sized>(
         progress.failed += usize::from(outcomes[row][column].is_failure());
         on_progress(progress);
     })?;
-    Ok(outcomes)
+    Ok(Report { outcomes, times })
 }
 
 /// The outcome that is known without counting. A mistyped depth, `D60` for `D6`, would never end.

@@ -5,6 +5,7 @@ mod keyboard;
 mod pipe;
 
 use std::io::{IsTerminal, Write};
+use std::sync::Mutex;
 use std::time::Instant;
 
 use anyhow::{Context, Result};
@@ -14,8 +15,11 @@ use halfmove_play::{Computer, History, LiveGame, Record, Slot};
 pub use args::Args;
 use keyboard::{Keyboard, Typed};
 
-use crate::console;
 use crate::status::Status;
+use crate::{console, output};
+
+/// Held during a save, which a signal waits for.
+static SAVING: Mutex<()> = Mutex::new(());
 
 pub fn run(args: Args) -> Result<Status> {
     let record = Record::for_user();
@@ -26,14 +30,18 @@ pub fn run(args: Args) -> Result<Status> {
     let history = record.as_ref().map(read_history).unwrap_or_default();
     let seed = args.seed();
     let (live, slot) = args.game(record.as_ref(), history, seed)?;
+    slot.as_ref().and_then(Slot::path).map_or(Ok(()), output::ensure_not_printed_to)?;
     let mut saver = Saver { slot: slot.filter(|_| !args.no_record), is_failing: false };
     let mut terminal = Terminal::new(live, Computer::new(seed)?, args.look());
 
-    // Each move is saved as it is made, so a signal has nothing to wait for. On a terminal it is left
+    // Each move is saved as it is made, so a signal need not wait for more. On a terminal it is left
     // to kill the process, for only then does the shell undo the line editor's raw mode.
     if !std::io::stdin().is_terminal() {
-        ctrlc::set_handler(|| std::process::exit(Status::Interrupted as i32))
-            .context("cannot handle Ctrl-C")?;
+        ctrlc::set_handler(|| {
+            let _saved = SAVING.lock();
+            std::process::exit(Status::Interrupted as i32)
+        })
+        .context("cannot handle Ctrl-C")?;
     }
     let status = converse(&mut terminal, &mut saver)?;
     saver.save(terminal.live());
@@ -95,6 +103,7 @@ struct Saver {
 
 impl Saver {
     fn save(&mut self, live: &LiveGame) {
+        let _saving = SAVING.lock();
         let failure = self.slot.as_mut().and_then(|slot| slot.save(live, Instant::now()).err());
         if let (Some(error), false) = (&failure, self.is_failing) {
             console::warn(format_args!("{error}; keep this game with `save FILE`"));

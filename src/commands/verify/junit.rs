@@ -1,69 +1,108 @@
 //! The report for CI servers.
 
-use std::fs::File;
-use std::io::{self, BufWriter, Read, Write};
+use std::fs::{self, File};
+use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use halfmove_suite::Outcome;
+use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::findings::{Case, Findings, describe};
+use crate::console::printable;
+use crate::output;
 
-/// The report's file, made before the counting so that a bad path costs no time.
+/// The report's file, tried before the counting so that a bad path costs no time. An earlier
+/// report stays until this one is whole.
 pub struct Output {
     path: PathBuf,
-    file: File,
+    /// The reader of a pipe would take its closing for the report's end.
+    file: Option<File>,
+    is_placeholder: bool,
 }
 
 impl Output {
     pub fn create(path: &Path) -> Result<Output> {
-        // `verify --junit a.epd b.epd` is an easy slip, and would destroy a.epd.
         ensure!(path != "-", "--junit needs a file: standard output is for the results");
-        ensure!(
-            !path.is_file() || is_empty_or_xml(path),
-            "--junit would overwrite {}, which is no report: name another file",
-            path.display()
-        );
-        let file =
-            File::create(path).with_context(|| format!("cannot write {}", path.display()))?;
-        Ok(Output { path: path.to_owned(), file })
+        // `verify --junit a.epd b.epd` is an easy slip, and would destroy a.epd.
+        output::ensure_kind(path, "--junit", "JUnit report", is_report)?;
+        let is_placeholder = path.symlink_metadata().is_err();
+        let file = File::options().append(true).create(true).open(path);
+        let file = file.with_context(|| format!("cannot write {}", path.display()))?;
+        Ok(Output {
+            path: path.to_owned(),
+            file: (!path.is_file()).then_some(file),
+            is_placeholder,
+        })
     }
 
-    pub fn write(self, findings: &Findings) -> Result<()> {
-        write_report(&mut BufWriter::new(self.file), findings)
-            .with_context(|| format!("cannot write {}", self.path.display()))
-    }
-}
-
-fn is_empty_or_xml(path: &Path) -> bool {
-    let mut start = Vec::new();
-    File::open(path).and_then(|file| file.take(5).read_to_end(&mut start)).is_ok()
-        && (start.is_empty() || start == b"<?xml")
-}
-
-fn write_report(out: &mut impl Write, findings: &Findings) -> io::Result<()> {
-    writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
-    let (all, seconds) = (totals(findings.cases()), findings.elapsed.as_secs_f64());
-    writeln!(out, r#"<testsuites name="halfmove verify" {all} time="{seconds:.3}">"#)?;
-    for (name, cases) in &findings.suites {
-        writeln!(out, r#"  <testsuite name="{}" {}>"#, escaped(name), totals(cases.iter()))?;
-        for case in cases {
-            write_case(out, case)?;
+    pub fn write(mut self, findings: &Findings) -> Result<()> {
+        let mut xml = Vec::new();
+        report(findings).serialize(&mut xml)?;
+        match &mut self.file {
+            Some(device) => device
+                .write_all(&xml)
+                .with_context(|| format!("cannot write {}", self.path.display()))?,
+            None => output::replace(&[(&self.path, xml)])?,
         }
-        writeln!(out, "  </testsuite>")?;
+        self.is_placeholder = false;
+        Ok(())
     }
-    writeln!(out, "</testsuites>")?;
-    out.flush()
 }
 
-fn totals<'a>(cases: impl Iterator<Item = &'a Case<'a>>) -> String {
-    let (mut tests, mut failures, mut skipped) = (0, 0, 0);
-    for case in cases {
-        tests += 1;
-        failures += usize::from(case.has_failed());
-        skipped += usize::from(skip_reason(case).is_some());
+impl Drop for Output {
+    fn drop(&mut self) {
+        if self.is_placeholder {
+            let _ = fs::remove_file(&self.path);
+        }
     }
-    format!(r#"tests="{tests}" failures="{failures}" errors="0" skipped="{skipped}""#)
+}
+
+/// Whether the first element is `testsuites` or `testsuite`.
+fn is_report(head: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(head);
+    let mut parts = text.trim_start_matches('\u{feff}').trim_start().split('<');
+    parts.next() == Some("")
+        && parts
+            .find(|tag| !tag.starts_with(['?', '!']))
+            .is_some_and(|tag| tag.starts_with("testsuite"))
+}
+
+fn report(findings: &Findings) -> Report {
+    let (mut report, mut times) = (Report::new("halfmove verify"), findings.report.times.iter());
+    report.set_time(findings.elapsed);
+    for (name, cases) in &findings.suites {
+        let mut suite = TestSuite::new(in_xml(name));
+        suite.add_test_cases(
+            cases.iter().zip(&mut times).map(|(case, &time)| test_case(case, time)),
+        );
+        suite.set_time(suite.test_cases.iter().filter_map(|case| case.time).sum());
+        report.add_test_suite(suite);
+    }
+    report
+}
+
+fn test_case(case: &Case, time: Duration) -> TestCase {
+    let (file, line, fen) = (in_xml(case.file), case.test.line, case.test.fen());
+    let failures: Vec<String> =
+        case.failures().map(|(count, outcome)| in_xml(&describe(count, outcome))).collect();
+    let mut status = TestCaseStatus::success();
+    if let Some(first) = failures.first() {
+        status = TestCaseStatus::non_success(NonSuccessKind::Failure);
+        status
+            .set_message(first)
+            .set_description(format!("{file}:{line}\n{fen}\n{}", failures.join("\n")));
+    } else if let Some(reason) = skip_reason(case) {
+        status = TestCaseStatus::skipped();
+        status.set_message(in_xml(&reason));
+    }
+    // Names may repeat, and CI servers merge cases that share one.
+    let name = in_xml(case.test.name.as_deref().unwrap_or(fen));
+    let mut test = TestCase::new(format!("{name} (line {line})"), status);
+    test.set_classname(&file).set_time(time);
+    test.extra.extend([("file".into(), file.into()), ("line".into(), line.to_string().into())]);
+    test
 }
 
 /// A position that was interrupted, or of which nothing was checked, has not passed.
@@ -71,46 +110,10 @@ fn skip_reason(case: &Case) -> Option<String> {
     let is_untouched = !case.outcomes.iter().any(Outcome::is_checked);
     let (count, outcome) =
         case.counts().find(|(_, outcome)| is_untouched || **outcome == Outcome::Unanswered)?;
-    (!case.has_failed()).then(|| describe(count, outcome))
+    Some(describe(count, outcome))
 }
 
-fn write_case(out: &mut impl Write, case: &Case) -> io::Result<()> {
-    let (file, line, fen) = (escaped(case.file), case.test.line, case.test.fen());
-    // Names may repeat, and CI servers merge cases that share one.
-    let name = escaped(case.test.name.as_deref().unwrap_or(fen));
-    write!(
-        out,
-        r#"    <testcase classname="{file}" name="{name} (line {line})" file="{file}" line="{line}">"#
-    )?;
-    let failures: Vec<String> =
-        case.failures().map(|(count, outcome)| escaped(&describe(count, outcome))).collect();
-    if let Some(first) = failures.first() {
-        write!(
-            out,
-            "<failure message=\"{first}\">{file}:{line}\n{fen}\n{}</failure>",
-            failures.join("\n")
-        )?;
-    } else if let Some(reason) = skip_reason(case) {
-        write!(out, r#"<skipped message="{}"/>"#, escaped(&reason))?;
-    }
-    writeln!(out, "</testcase>")
-}
-
-fn escaped(text: &str) -> String {
-    let mut xml = String::new();
-    for letter in text.chars() {
-        match letter {
-            '&' => xml.push_str("&amp;"),
-            '<' => xml.push_str("&lt;"),
-            '>' => xml.push_str("&gt;"),
-            '"' => xml.push_str("&quot;"),
-            '\n' => xml.push_str("&#10;"),
-            // XML has no way to write these at all.
-            '\0'..='\x08' | '\x0b'..='\x1f' | '\u{fffe}' | '\u{ffff}' => {
-                xml.push(char::REPLACEMENT_CHARACTER)
-            }
-            _ => xml.push(letter),
-        }
-    }
-    xml
+/// XML has no way to write controls, or these two.
+fn in_xml(text: &str) -> String {
+    printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use halfmove_chess::printable;
 use halfmove_uci::Info;
 
 /// Writes whole lines, and keeps the first failure for the end.
@@ -33,7 +34,7 @@ impl<'a> Output<'a> {
 
     /// Sends an `info string`.
     pub fn remark(&self, text: impl Display) {
-        self.send(Info::string(text));
+        self.send(Info::string(printable(&text.to_string())));
     }
 
     /// Whether nobody is listening any more.
