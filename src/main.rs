@@ -1,6 +1,7 @@
 //! The `halfmove` command: arguments, printing and exit codes over the libraries in `crates/`.
 
 mod args;
+mod by_line;
 mod commands;
 mod console;
 mod output;

@@ -1,4 +1,5 @@
 # Every shared game against python-chess, before and after halfmove rewrites it; flat memory.
 
 "$PYTHON" .ci/checks/pgn_against_python_chess.py "$HALFMOVE" "$SHARED"/pgn/*.pgn
-"$PYTHON" .ci/checks/pgn_memory.py "$HALFMOVE" "$SHARED/pgn/lichess.pgn"
+"$PYTHON" .ci/checks/pgn_memory.py "$HALFMOVE" "$SHARED/pgn/lichess.pgn" 1000
+"$PYTHON" .ci/checks/pgn_memory.py "$HALFMOVE" "$SHARED/pgn/lichess.pgn" 300 zstd

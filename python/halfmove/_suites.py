@@ -52,13 +52,16 @@ class Verification:
         return not self.failures
 
 
-def read_suite(source: Source = "quick", *, chess960: bool | None = None) -> list[PerftCase]:
+def read_suite(
+    source: Source = "quick", *, chess960: bool | None = None, encoding: str | None = None
+) -> list[PerftCase]:
     """Reads a suite in any common format from a path or an open file, or gives a built-in one.
 
     The strings "quick", "standard", "chess960" and "unreachable" name the built-in suites.
-    `chess960` fixes how a file's castling is read.
+    `chess960` fixes how a file's castling is read. The file may be compressed, and `encoding` is a
+    label such as "windows-1251".
     """
-    suite, name = _load(source, chess960)
+    suite, name = _load(source, chess960, encoding)
     _warn_of_remarks(suite, name)
     return [PerftCase(**test) for test in suite.tests()]
 
@@ -68,18 +71,19 @@ def verify(
     *,
     max_depth: int | None = None,
     chess960: bool | None = None,
+    encoding: str | None = None,
     threads: int | None = None,
     hash_mb: int | None = None,
 ) -> Verification:
     """Checks the counts of a suite, as `read_suite` takes it, against halfmove's generator."""
-    suite, name = _load(source, chess960)
+    suite, name = _load(source, chess960, encoding)
     checked, skipped, failures = suite.verify(Counter(threads, hash_mb), max_depth)
     _warn_of_remarks(suite, name)
     mismatches = [Mismatch(**failure) for failure in failures]
     return Verification(checked=checked, skipped=skipped, failures=mismatches)
 
 
-def _load(source: Source, chess960: bool | None) -> tuple[Suite, str]:
+def _load(source: Source, chess960: bool | None, encoding: str | None) -> tuple[Suite, str]:
     if isinstance(source, str):
         if source.isascii() and (builtin := Suite.builtin(source)):
             return builtin, source
@@ -87,7 +91,7 @@ def _load(source: Source, chess960: bool | None) -> tuple[Suite, str]:
             names = ", ".join(Suite.builtin_names())
             raise ValueError(f"{source} is neither a file nor a built-in suite ({names})")
     with opened(source) as (file, name):
-        return Suite.read(file, name, chess960), name
+        return Suite.read(file, name, chess960, encoding), name
 
 
 def _warn_of_remarks(suite: Suite, name: str) -> None:

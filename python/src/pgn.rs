@@ -1,18 +1,21 @@
 //! Reading PGN.
 
+use std::io::{BufReader, Read};
+
 use halfmove_chess::pgn::{Fault, MainLine, PgnError, Reader};
+use halfmove_chess::text::Kind;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::arguments::{self, value_error};
-use crate::file::{self, File};
+use crate::file::{self, Text};
 use crate::{game::Game, position};
 
 /// Yields each game, or the `ValueError` of a faulty one. What ends the reading is raised.
 #[pyclass(module = "halfmove._native")]
 #[derive(Debug)]
 pub struct PgnReader {
-    reader: Reader<File>,
+    reader: Reader<Box<dyn Read + Send + Sync>>,
     name: String,
 }
 
@@ -25,9 +28,22 @@ enum Item {
 #[pymethods]
 impl PgnReader {
     #[new]
-    fn new(file: Py<PyAny>, name: String, chess960: Option<bool>) -> PgnReader {
-        let mode = arguments::castling_mode(chess960);
-        PgnReader { reader: Reader::new(File::new(file)).with_castling_mode(mode), name }
+    fn new(
+        file: Py<PyAny>,
+        name: String,
+        chess960: Option<bool>,
+        encoding: Option<&str>,
+    ) -> PyResult<PgnReader> {
+        let text = BufReader::new(Text::new(file, &name, encoding)?);
+        let (kind, text) = Kind::peek(text).map_err(|error| file::exception(&name, error))?;
+        if kind == Some(Kind::Positions) {
+            return Err(value_error(format!("{name} holds positions, not PGN games")));
+        }
+        let reader = Reader::new(Box::new(text) as _);
+        Ok(PgnReader {
+            reader: reader.with_castling_mode(arguments::castling_mode(chess960)),
+            name,
+        })
     }
 
     fn __iter__(this: PyRef<'_, Self>) -> PyRef<'_, Self> {

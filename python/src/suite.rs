@@ -7,7 +7,7 @@ use halfmove_suite::{Builtin, Outcome, ReadError, Reader, Test};
 use pyo3::prelude::*;
 
 use crate::arguments::{self, Argument, value_error};
-use crate::file::{self, File};
+use crate::file::{self, Text};
 use crate::perft::Counter;
 use crate::position::{self, Position};
 
@@ -58,9 +58,11 @@ impl Suite {
         file: Py<PyAny>,
         name: &str,
         chess960: Option<bool>,
+        encoding: Option<&str>,
     ) -> PyResult<Suite> {
         let reader = Reader::new().with_castling_mode(arguments::castling_mode(chess960));
-        let suite = py.detach(|| reader.read(File::new(file))).map_err(|error| match error {
+        let text = Text::new(file, name, encoding)?;
+        let suite = py.detach(|| reader.read(text)).map_err(|error| match error {
             ReadError::Text(TextError::Io(error)) => file::exception(name, error),
             other => value_error(format!("{name}: {other}")),
         })?;

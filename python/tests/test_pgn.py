@@ -1,9 +1,11 @@
+import bz2
 import gzip
 import io
+import zipfile
 
 import pytest
 
-from halfmove import Game, Position, read_pgn
+from halfmove import Game, Position, read_pgn, read_suite
 
 TEXT = '[White "Réti"]\n\n1. Nf3 {his own} d5 (1... c5) 2. c4 1-0\n\n'
 
@@ -22,8 +24,43 @@ def test_open_files_of_many_chunks(tmp_path):
     packed.write_bytes(gzip.compress(TEXT.encode() * 5000))
     with gzip.open(packed) as file:
         assert len(list(read_pgn(file))) == 5000
-    with pytest.raises(ValueError, match="games.pgn.gz: .*gzip"):
-        next(read_pgn(packed))
+
+
+def zipped(data):
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as files:
+        files.writestr("games.pgn", data)
+    return archive.getvalue()
+
+
+@pytest.mark.parametrize("pack", [gzip.compress, bz2.compress, zipped])
+def test_compressed_files(tmp_path, pack):
+    packed = pack(TEXT.encode() * 5000)
+    (tmp_path / "games").write_bytes(packed)
+    assert sum(game.tags["White"] == "Réti" for game in read_pgn(tmp_path / "games")) == 5000
+    with pytest.raises(ValueError, match="cut short"):
+        list(read_pgn(io.BytesIO(packed[:-9])))
+    (case,) = read_suite(io.BytesIO(pack(b"startpos,20")))
+    assert case.counts == {1: 20}
+
+
+def test_a_code_page_is_named_or_warned_of():
+    saved = TEXT.replace("Réti", "Семёнов, Пётр").encode("cp1251") * 5000
+    assert next(read_pgn(io.BytesIO(saved), encoding="cp1251")).tags["White"] == "Семёнов, Пётр"
+    with pytest.warns(UserWarning, match='encoding="windows-1251"') as warned:
+        assert len(list(read_pgn(io.BytesIO(saved)))) == 5000
+    assert len(warned) == 1
+    suite = io.BytesIO("Dvořák,startpos,20".encode("cp1250"))
+    assert read_suite(suite, encoding="windows-1250")[0].name == "Dvořák"
+    with pytest.raises(ValueError, match="no known encoding"):
+        next(read_pgn(io.BytesIO(saved), encoding="russian"))
+    with pytest.raises(ValueError, match="binary mode"):
+        next(read_pgn(io.StringIO(TEXT), encoding="cp1251"))
+
+
+def test_positions_are_refused_once():
+    with pytest.raises(ValueError, match="holds positions"):
+        next(read_pgn(io.StringIO("k7/8/K7/8/8/8/8/7R w - - bm Rh8#;\n"), on_error=print))
 
 
 def test_faulty_games_raise_or_are_handed_over():

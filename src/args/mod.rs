@@ -6,6 +6,6 @@ mod position;
 mod search;
 
 pub use compute::ComputeArgs;
-pub use input::Input;
+pub use input::{EncodingArgs, Input};
 pub use position::{CastlingArgs, PositionArgs};
 pub use search::{SearchArgs, score_json};

@@ -6,13 +6,13 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 use halfmove_chess::pgn::{Fault, GameTree, PgnError, Reader};
-use halfmove_chess::text::excerpt;
+use halfmove_chess::text::{Kind, excerpt};
 use halfmove_chess::{Color, Game, Move};
 use halfmove_engine::{Control, Limits};
 use halfmove_play::{Judgement, Record, Review, ReviewedMove};
 use serde_json::{Value, json};
 
-use crate::args::{Input, SearchArgs, score_json};
+use crate::args::{EncodingArgs, Input, SearchArgs, score_json};
 use crate::console;
 use crate::status::{self, Status};
 
@@ -41,13 +41,17 @@ pub struct Args {
     json: bool,
 
     #[command(flatten)]
+    encoding: EncodingArgs,
+
+    #[command(flatten)]
     search: SearchArgs,
 }
 
 pub fn run(args: Args) -> Result<Status> {
     let path = args.file.clone().map_or_else(latest_finished_game, Ok)?;
     let mut documents = Vec::new();
-    let status = review_all(&args, Input::open(&path)?, &mut documents);
+    let input = args.encoding.open(&path)?.expect(Kind::Games)?;
+    let status = review_all(&args, input, &mut documents);
     // The finished games are printed however the run has ended.
     if !documents.is_empty() {
         console::print_json(&Value::from_iter([("games", documents)]))?;

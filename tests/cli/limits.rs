@@ -31,10 +31,10 @@ fn endless_input_is_refused() {
         ("yes | halfmove review -", "not PGN"),
         ("yes Nf3 Nf6 Ng1 Ng8 | head -n 50001 | halfmove review - --json", "up to 200000 plies"),
         ("halfmove solve /dev/zero", "over the limit"),
-        ("yes | halfmove solve -", "after 100 faulty lines"),
+        ("yes | halfmove solve -", "after 10000 faulty lines"),
         (&format!("yes '{FEN} dm 1' | halfmove solve -"), "limit of 500000 positions"),
         (&format!("{book} /dev/zero"), "over the limit"),
-        (&format!("yes | {book} -"), "line 1"),
+        (&format!("yes | {book} -"), "line 11"),
     ] {
         capped(pipeline).assert_refused(cause);
     }

@@ -4,6 +4,7 @@ mod analyse;
 mod bench;
 mod debug;
 mod engine_match;
+mod files;
 mod installation;
 mod job;
 mod limits;

@@ -2,7 +2,7 @@
 
 use std::io::{self, Cursor, Read};
 
-use halfmove_chess::text::{TextError, Utf8Reader};
+use halfmove_chess::text::{Kind, TextError, Utf8Reader};
 use halfmove_chess::{CastlingMode, Game, Move, Outcome, Position, epd, fen, pgn};
 
 /// How much of a file is looked at to tell PGN from EPD.
@@ -118,7 +118,7 @@ impl Book {
         if head.iter().filter(is_control).count() > 1 + head.len() / 50 {
             return Err(BookError::Binary);
         }
-        let is_pgn = looks_like_pgn(&String::from_utf8_lossy(&head));
+        let is_pgn = Kind::of(&String::from_utf8_lossy(&head)) == Some(Kind::Games);
         let source = Cursor::new(head).chain(source);
         let mut warned = Vec::new();
         let mut warn = |line: usize, warnings: &[fen::Warning]| {
@@ -137,7 +137,10 @@ impl Book {
                 Some(line.map_err(BookError::from).and_then(|line| opening("game", number, line)))
             }));
         }
-        self.choose(epd::records(source, self.mode).map(|record| {
+        let records = epd::records(source, self.mode).filter(|record| {
+            !matches!(record, Ok(epd::Record { epd: Err(epd::EpdError::Title(_)), .. }))
+        });
+        self.choose(records.map(|record| {
             let epd::Record { line, epd, .. } = record?;
             warn(line, epd.as_ref().map_or(&[], |epd| &epd.warnings));
             let game = epd.map_err(|error| error.to_string()).and_then(|epd| self.epd_line(&epd));
@@ -194,19 +197,6 @@ fn opening(unit: &str, number: usize, game: Result<Game, String>) -> Result<Open
         plies => Err(format!("the opening has {plies} plies, and the limit is {MAX_PLIES}")),
     });
     opening.map_err(|cause| BookError::Opening { place: format!("{unit} {number}"), cause })
-}
-
-/// Whether a tag, a comment or a first move comes before any line that starts with a board.
-fn looks_like_pgn(head: &str) -> bool {
-    let format_of = |line: &str| {
-        let first_word = line.split_whitespace().next()?;
-        if line.trim_start().starts_with(['[', '{']) || first_word.starts_with("1.") {
-            Some(true)
-        } else {
-            (first_word.matches('/').count() == 7).then_some(false)
-        }
-    };
-    head.lines().find_map(format_of).unwrap_or(false)
 }
 
 #[cfg(test)]

@@ -38,6 +38,14 @@ fn a_book_reads_alike_however_it_was_saved() {
 }
 
 #[test]
+fn a_title_and_free_notes_are_passed_over() {
+    let plain = read(Book::new(9), E4).unwrap();
+    for text in [format!("[My book]\n1. Open games\n{E4}"), format!("{E4} 0 1; v=31; 00:02")] {
+        assert_eq!(read(Book::new(9), &text).unwrap(), plain, "{text}");
+    }
+}
+
+#[test]
 fn moves_after_a_fen_are_played() {
     let pgn = read(Book::new(9), &format!("[FEN \"{E4} 0 1\"]\n\n1... c5 2. Nf3 *")).unwrap();
     assert_eq!(read(Book::new(9), &format!("{E4} 0 1 moves c7c5 g1f3")).unwrap(), pgn);

@@ -22,7 +22,8 @@
 //! chooses the notation. Nothing is initialised at run time, and there is no `unsafe` code.
 //!
 //! With the `serde` feature, a position is stored as FEN, a game as `{start, moves}`, and a
-//! [`UciMove`], [`San`], [`Square`], [`Color`], [`PieceKind`] or [`Piece`] as its text.
+//! [`UciMove`], [`San`], [`Square`], [`Color`], [`PieceKind`] or [`Piece`] as its text. With
+//! `compression`, which is on by default, every reader unpacks gzip, zstd, bzip2 and zip.
 
 #![forbid(unsafe_code)]
 

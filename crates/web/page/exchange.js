@@ -13,11 +13,11 @@ byId("import").onclick = () => importDialog.showModal();
 imported.text.oninput = () => ([imported.file.value, imported.number.value] = ["", 1]);
 imported.file.onchange = () => ([imported.text.value, imported.number.value] = ["", 1]);
 
-// A file goes as bytes, so that the server can tell its encoding.
-onSubmit(importDialog, async ({ text, file, number }) => {
+// A file goes as bytes, for the server to unpack and decode. Pasted text is always UTF-8.
+onSubmit(importDialog, async ({ text, file, number, encoding }) => {
   const source = file.files[0] ?? new Blob([text.value]);
   if (source.size > 2 ** 20) throw new Error("the limit is 1 MB: import a file with fewer games");
-  await study.open(source, { number: number.valueAsNumber });
+  await study.open(source, { number: number.valueAsNumber, encoding: file.files[0] && encoding.value.trim() });
 });
 
 const exportDialog = byId("export-dialog");

@@ -52,9 +52,9 @@ export const study = {
   leave: () => analysis?.abort(),
 
   /** Opens a file's game of that number: at `path`, or else at its end. */
-  open(file, { number = 1, path, bottom = "white" } = {}) {
+  open(file, { number = 1, encoding, path, bottom = "white" } = {}) {
     return enqueue(async () => {
-      const tree = await ask(`open/${number}`, file);
+      const tree = await ask(`open/${number}${encoding ? `?encoding=${encodeURIComponent(encoding)}` : ""}`, file);
       reviewing?.abort();
       [summary, this.bottom] = [null, bottom];
       load(tree, path);

@@ -184,6 +184,14 @@ fn files_are_opened_by_their_content_and_encoding() {
         assert_eq!(position["nodes"][0]["fen"], "4k3/8/8/8/8/8/8/4K3 w - - 0 1");
         assert_eq!(position["repairs"].as_array().unwrap().len(), 1);
 
+        let russian = b"[White \"\xca\xe0\xf0\xef\xee\xe2\"]\n\n1. e4 *";
+        let doubted = server.ask_with("open/1", russian).unwrap();
+        assert!(doubted["repairs"][0].as_str().unwrap().ends_with("encoding windows-1251"));
+        let named = server.ask_with("open/1?encoding=windows-1251", &gzip(russian)).unwrap();
+        assert_eq!((&named["tags"][0][1], &named["repairs"]), (&json!("Карпов"), &json!([])));
+        let titled = server.ask_with("open/1", b"Kings\n4k3/8/8/8/8/8/8/4K3 w - -; v=0").unwrap();
+        assert_eq!(titled["nodes"][0]["fen"], "4k3/8/8/8/8/8/8/4K3 w - - 0 1");
+
         let endless = "Nf3 Nf6 Ng1 Ng8 ".repeat(751);
         for (path, file, cause) in [
             ("open/3", &pgn[..], "there is no game 3: the last is 2"),
@@ -192,11 +200,21 @@ fn files_are_opened_by_their_content_and_encoding() {
             ("open/1", b"8/8/8/8/8/8/8/8 w - -", "king"),
             ("open/1", endless.as_bytes(), "up to 3000 plies"),
             ("open/1", &vec![b' '; (1 << 20) + 1], "the limit is 1 MB"),
+            ("open/1", &gzip(&vec![b' '; 5 << 20]), "the limit is 4 MB once unpacked"),
+            ("open/1", &gzip(pgn)[..30], "the gzip file is cut short"),
+            ("open/1?encoding=x", pgn, "no known encoding"),
         ] {
             let refusal = server.ask_with(path, file).unwrap_err();
             assert!(refusal.contains(cause), "{refusal}");
         }
     });
+}
+
+fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let (mut encoder, mut packed) =
+        (flate2::read::GzEncoder::new(bytes, Default::default()), Vec::new());
+    std::io::Read::read_to_end(&mut encoder, &mut packed).unwrap();
+    packed
 }
 
 #[test]

@@ -14,7 +14,7 @@ use halfmove_suite::{Builtin, Test};
 use indicatif::ProgressBar;
 
 use super::suite::Source;
-use crate::args::{ComputeArgs, PositionArgs};
+use crate::args::{ComputeArgs, EncodingArgs, PositionArgs};
 use crate::console::{self, amount};
 use crate::status::{self, Status};
 pub use engine_args::{DialectArgs, processes, seconds};
@@ -50,6 +50,9 @@ pub struct Args {
 
     #[command(flatten)]
     position: PositionArgs,
+
+    #[command(flatten)]
+    encoding: EncodingArgs,
 
     #[command(flatten)]
     dialect: DialectArgs,
@@ -103,7 +106,8 @@ fn plan(args: &Args) -> Result<(Vec<Case>, Options)> {
         case.moves = game.moves().to_vec();
         cases.push(case);
     }
-    for mut source in Source::load_all(&args.suites, args.position.castling.mode())? {
+    for mut source in Source::load_all(&args.suites, args.position.castling.mode(), args.encoding)?
+    {
         source.settle_castling()?;
         source.warn_of_repairs();
         cases.extend(source.tests.iter().map(|test| case_of(&source.name, test)));

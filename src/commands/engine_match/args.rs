@@ -10,7 +10,7 @@ use halfmove_arena::{Book, DrawRule, EloModel, Match, Opening, ResignRule, Sprt}
 use halfmove_chess::CastlingMode;
 
 use super::players::PlayerArgs;
-use crate::args::{CastlingArgs, Input};
+use crate::args::{CastlingArgs, EncodingArgs, Input};
 use crate::console;
 
 const DEFAULT_GAMES: u32 = 100;
@@ -65,6 +65,9 @@ struct OpeningArgs {
     /// Draw the openings by lot, the same ones for the same seed
     #[arg(long, value_name = "SEED")]
     shuffle: Option<Option<u64>>,
+
+    #[command(flatten)]
+    encoding: EncodingArgs,
 
     #[command(flatten)]
     castling: CastlingArgs,
@@ -148,7 +151,7 @@ impl OpeningArgs {
             ensure!(self.shuffle.is_none(), "--shuffle needs --book or --chess960");
             return Ok(Vec::new());
         };
-        let Input { name, reader } = Input::open(path)?;
+        let Input { name, reader } = self.encoding.open(path)?;
         let mut book = Book::new(pairs);
         (book.max_plies, book.mode) = (self.book_plies, mode);
         book.shuffle = self.shuffle.map(|_| self.seed());

@@ -8,9 +8,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use halfmove_chess::pgn::{Fault, Reader};
+use halfmove_chess::text::Kind;
 use indicatif::ProgressBar;
 
-use crate::args::{CastlingArgs, Input};
+use crate::args::{CastlingArgs, EncodingArgs, Input};
 use crate::console;
 use crate::status::Status;
 use summary::{FaultyGame, Summary};
@@ -21,7 +22,7 @@ use summary::{FaultyGame, Summary};
 /// out, the rest are still read, and the exit status is 1.
 #[derive(clap::Args)]
 pub struct Args {
-    /// PGN files; - is standard input
+    /// PGN files, plain or compressed; - is standard input
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
 
@@ -36,6 +37,9 @@ pub struct Args {
     /// Print the outcome of the check as one JSON document
     #[arg(long, conflicts_with = "to")]
     json: bool,
+
+    #[command(flatten)]
+    encoding: EncodingArgs,
 
     #[command(flatten)]
     castling: CastlingArgs,
@@ -70,9 +74,11 @@ pub fn run(args: Args) -> Result<Status> {
 }
 
 fn read_file(path: &Path, args: &Args, out: &mut impl Write, summary: &mut Summary) -> Result<()> {
-    let Input { name, reader } = Input::open(path)?;
-    let bar = progress_bar(path, args).with_message(name.clone());
-    let mut reader = Reader::new(bar.wrap_read(reader)).with_castling_mode(args.castling.mode());
+    let bar = progress_bar(path, args);
+    let Input { name, reader } =
+        args.encoding.open_with_bar(path, bar.clone())?.expect(Kind::Games)?;
+    bar.set_message(name.clone());
+    let mut reader = Reader::new(reader).with_castling_mode(args.castling.mode());
     loop {
         let plies = if args.to == Some(Format::Pgn) {
             let Some(tree) = reader.next() else { break };

@@ -12,7 +12,7 @@ use halfmove_play::{
     TimeControl, read_one_game,
 };
 
-use crate::args::PositionArgs;
+use crate::args::{EncodingArgs, PositionArgs};
 use crate::console;
 
 const POSITION_FLAGS: [&str; 4] = ["fen", "moves", "chess960", "standard"];
@@ -62,6 +62,9 @@ pub struct Args {
     /// Repeat the random choices of an earlier game
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+
+    #[command(flatten)]
+    pub(super) encoding: EncodingArgs,
 
     #[command(flatten)]
     position: PositionArgs,

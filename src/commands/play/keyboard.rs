@@ -13,6 +13,7 @@ use rustyline::history::DefaultHistory;
 use rustyline::{CompletionType, Config, Editor};
 
 use super::pipe::Pipe;
+use crate::args::EncodingArgs;
 
 pub enum Typed {
     Line(String),
@@ -32,13 +33,13 @@ enum Source {
 }
 
 impl Keyboard {
-    pub fn open() -> Result<Keyboard> {
+    pub fn open(encoding: EncodingArgs) -> Result<Keyboard> {
         let config = Config::builder().auto_add_history(true).completion_type(CompletionType::List);
         let source = if io::stdin().is_terminal() && io::stdout().is_terminal() {
             let editor = Editor::with_config(config.build()).context("cannot use the terminal")?;
             Source::Terminal(Box::new(editor))
         } else {
-            Source::Pipe(Pipe::default())
+            Source::Pipe(Pipe::open(encoding)?)
         };
         Ok(Keyboard { source, pending: VecDeque::new() })
     }

@@ -43,7 +43,7 @@ pub fn run(args: Args) -> Result<Status> {
         })
         .context("cannot handle Ctrl-C")?;
     }
-    let status = converse(&mut terminal, &mut saver)?;
+    let status = converse(&mut terminal, Keyboard::open(args.encoding)?, &mut saver)?;
     saver.save(terminal.live());
 
     let mut out = console::stdout();
@@ -66,8 +66,8 @@ pub fn run(args: Args) -> Result<Status> {
 }
 
 /// Takes turns until the game ends or the player leaves.
-fn converse(terminal: &mut Terminal, saver: &mut Saver) -> Result<Status> {
-    let (mut keyboard, mut out) = (Keyboard::open()?, console::stdout());
+fn converse(terminal: &mut Terminal, mut keyboard: Keyboard, saver: &mut Saver) -> Result<Status> {
+    let mut out = console::stdout();
     terminal.greet(&mut out)?;
     while terminal.live().ending().is_none() {
         // The answer waits for the save, so that no move is shown and then lost.

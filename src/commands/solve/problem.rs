@@ -1,17 +1,10 @@
-//! The problems of an EPD test suite, and what solves them.
+//! A problem of an EPD test suite, and what solves it.
 
-use anyhow::{Context, Result, bail, ensure};
-use halfmove_chess::epd::{self, Epd};
-use halfmove_chess::text::excerpt;
-use halfmove_chess::{CastlingMode, Move, Position};
+use anyhow::{Context, Result, ensure};
+use halfmove_chess::epd::Epd;
+use halfmove_chess::text::{code_points, excerpt};
+use halfmove_chess::{Move, Position};
 use halfmove_engine::Score;
-
-use crate::args::{CastlingArgs, Input};
-use crate::console;
-
-/// A file with this many faults is of some other kind.
-const MOST_FAULTS: usize = 100;
-const MAX_PROBLEMS: usize = 500_000;
 
 pub struct Problem {
     pub line: usize,
@@ -19,57 +12,60 @@ pub struct Problem {
     pub position: Position,
     best: Vec<Move>,
     avoid: Vec<Move>,
-    /// A mate in this many moves.
-    pub mate: Option<u32>,
+    /// A mate to give, or to see coming.
+    mate: Option<Score>,
 }
 
 impl Problem {
-    fn new(line: usize, epd: &Epd) -> Result<Problem> {
+    /// `None` if the record asks for nothing.
+    pub fn new(line: usize, epd: &Epd) -> Result<Option<Problem>> {
+        let words = |opcode| {
+            let operands = epd.operands(opcode).unwrap_or_default().iter();
+            operands.flat_map(|text| text.split([',', ' '])).filter(|word| !is_filler(word))
+        };
         let moves = |opcode| -> Result<Vec<Move>> {
-            let texts = epd
-                .operands(opcode)
-                .unwrap_or_default()
-                .iter()
-                .flat_map(|text| text.split([',', ' ']));
             let mut moves = Vec::new();
-            for text in texts.filter(|text| !text.is_empty()) {
-                let mv = epd.position.parse_move(text).context(opcode)?;
+            for word in words(opcode).filter(|word| opcode != "bm" || mate_text(word).is_none()) {
+                let mv = epd.position.parse_move(without_number(word)).context(opcode)?;
                 moves.extend((!moves.contains(&mv)).then_some(mv));
             }
             Ok(moves)
         };
-        let in_evaluation = epd
-            .operand("ce")
-            .and_then(|text| text.trim_start_matches('+').strip_prefix(['M', '#']));
-        let mate = epd.operand("dm").or(in_evaluation).map(|text| {
-            let moves = text.parse().ok().filter(|&moves| moves > 0);
-            moves.with_context(|| {
-                format!("expected a number of moves to mate, found {:?}", excerpt(text))
-            })
-        });
+        let stated = (epd.operand("dm").map(|text| mate_text(text).unwrap_or(text)))
+            .or_else(|| words("bm").find_map(mate_text))
+            .or_else(|| mate_text(epd.operand("ce")?.trim_start_matches('+')));
         // The standard's `ce` for a mate is 32,767 less its plies.
         let score = epd.operand("ce").and_then(|text| text.parse::<u32>().ok());
         let scored = score.filter(|score| (32_001..32_767).contains(score));
-        let (id, position) = (epd.operand("id").map(excerpt), epd.position);
+        let scored = scored.map(|score| Score::Mate((32_768 - score) / 2));
         let problem = Problem {
             line,
-            id,
-            position,
+            id: epd.operands("id").filter(|id| !id.is_empty()).map(|id| excerpt(&id.join(" "))),
+            position: epd.position,
             best: moves("bm")?,
             avoid: moves("am")?,
-            mate: mate.transpose()?.or(scored.map(|score| (32_768 - score) / 2)),
+            mate: stated.map(mate).transpose()?.or(scored),
         };
         let is_posed =
             !problem.best.is_empty() || !problem.avoid.is_empty() || problem.mate.is_some();
-        ensure!(is_posed, "nothing to solve: expected bm, am or dm");
-        Ok(problem)
+        Ok(is_posed.then_some(problem))
+    }
+
+    /// The length of the mate at which the search may stop.
+    pub fn mate_to_give(&self) -> Option<u32> {
+        if let Some(Score::Mate(moves)) = self.mate { Some(moves) } else { None }
     }
 
     /// Any mate as short as the stated one will do, and so will a move that fits `bm` and `am`.
     pub fn is_solved_by(&self, mv: Move, score: Score) -> bool {
         let fits = self.best.contains(&mv) || self.best.is_empty() && self.mate.is_none();
-        !self.avoid.contains(&mv)
-            && (fits || self.mate.is_some_and(|moves| score >= Score::Mate(moves)))
+        let sees_mate = match self.mate {
+            // Where every move loses, a stated one must still be found.
+            Some(mated @ Score::Mated(_)) => self.best.is_empty() && score <= mated,
+            Some(mate) => score >= mate,
+            None => false,
+        };
+        !self.avoid.contains(&mv) && (fits || sees_mate)
     }
 
     /// What solves it, as in `Qg6 or Qh4`.
@@ -78,7 +74,13 @@ impl Problem {
             moves.iter().map(|&mv| self.position.san(mv).to_string()).collect()
         };
         let mut ways = san(&self.best);
-        ways.extend(self.mate.map(|moves| format!("a mate in {moves}")));
+        match self.mate {
+            Some(Score::Mate(moves)) => ways.push(format!("a mate in {moves}")),
+            Some(Score::Mated(moves)) if ways.is_empty() => {
+                ways.push(format!("to be mated in {moves}"));
+            }
+            _ => {}
+        }
         let wanted = if ways.is_empty() { "anything".to_owned() } else { ways.join(" or ") };
         if self.avoid.is_empty() {
             wanted
@@ -88,31 +90,26 @@ impl Problem {
     }
 }
 
-/// Every problem of the file, or every fault.
-pub fn read_all(input: Input, mode: Option<CastlingMode>) -> Result<Vec<Problem>> {
-    let (name, mut problems, mut faults) = (input.name, Vec::new(), 0);
-    for record in epd::records(input.reader, mode) {
-        let epd::Record { line, epd, .. } =
-            record.with_context(|| format!("cannot read {name}"))?;
-        for warning in epd.iter().flat_map(|epd| &epd.warnings) {
-            console::warn(format_args!("{name}:{line}: {}", CastlingArgs::explain(warning)));
-        }
-        match epd.map_err(Into::into).and_then(|epd| Problem::new(line, &epd)) {
-            Ok(problem) => problems.push(problem),
-            Err(fault) => {
-                console::error(format_args!("{name}:{line}: {fault:#}"));
-                faults += 1;
-                ensure!(faults < MOST_FAULTS, "gave up on {name} after {faults} faulty lines");
-            }
-        }
-        ensure!(
-            problems.len() <= MAX_PROBLEMS,
-            "{name} is over the limit of {MAX_PROBLEMS} positions"
-        );
-    }
-    match (faults, problems.len()) {
-        (0, 0) => bail!("{name} holds no positions: expected lines like FEN bm Qg6;"),
-        (0, _) => Ok(problems),
-        _ => bail!("nothing was solved, since {faults} of the lines of {name} cannot be used"),
-    }
+/// A word among moves that is none: a sign that stands apart, as in `Nd6 +`, or a move's number.
+fn is_filler(word: &str) -> bool {
+    ["or", "e.p.", "ep"].contains(&word)
+        || without_number(word).chars().all(|it| "+#!?".contains(it))
+}
+
+fn without_number(word: &str) -> &str {
+    let rest = word.trim_start_matches(|digit: char| digit.is_ascii_digit());
+    if rest.starts_with(['.', '…']) { rest.trim_start_matches(['.', '…']) } else { word }
+}
+
+/// The number in `#3`, `M3` or `#-1`.
+fn mate_text(word: &str) -> Option<&str> {
+    word.strip_prefix(['#', 'M'])
+}
+
+fn mate(text: &str) -> Result<Score> {
+    let negative = text.strip_prefix(['-', '−', '–']);
+    let moves = negative.unwrap_or(text).parse().unwrap_or(0);
+    let (found, odd) = (excerpt(text), code_points(text));
+    ensure!(moves > 0, "expected a number of moves to mate, found {found:?}{odd}");
+    Ok(if negative.is_some() { Score::Mated(moves) } else { Score::Mate(moves) })
 }

@@ -8,7 +8,7 @@ use halfmove_perft::Perft;
 use halfmove_suite::{FillError, Format, Test};
 
 use super::{Source, To, show_progress};
-use crate::args::{CastlingArgs, ComputeArgs};
+use crate::args::{CastlingArgs, ComputeArgs, EncodingArgs};
 use crate::console::{self, amount};
 use crate::status;
 
@@ -27,6 +27,9 @@ pub struct Args {
     max_depth: Option<u32>,
 
     #[command(flatten)]
+    encoding: EncodingArgs,
+
+    #[command(flatten)]
     castling: CastlingArgs,
 
     #[command(flatten)]
@@ -34,7 +37,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let mut source = Source::load(&args.suite, args.castling.mode())?;
+    let mut source = Source::load(&args.suite, args.castling.mode(), args.encoding)?;
     if let Some(max_depth) = args.max_depth {
         cut_off(&mut source.tests, max_depth)?;
     }

@@ -8,7 +8,8 @@ use halfmove_chess::fen::Warning;
 use halfmove_perft::{Options, Perft};
 use halfmove_suite::{Builtin, ReadError, Reader, Test};
 
-use crate::args::{CastlingArgs, Input};
+use crate::args::{CastlingArgs, EncodingArgs, Input};
+use crate::by_line;
 use crate::console::{self, amount};
 
 /// A file, standard input or a built-in suite, read to its end.
@@ -21,10 +22,14 @@ pub struct Source {
 
 impl Source {
     /// Reads all of `names` before giving up on any, so that one run shows every malformed line.
-    pub fn load_all(names: &[impl AsRef<Path>], mode: Option<CastlingMode>) -> Result<Vec<Source>> {
+    pub fn load_all(
+        names: &[impl AsRef<Path>],
+        mode: Option<CastlingMode>,
+        encoding: EncodingArgs,
+    ) -> Result<Vec<Source>> {
         let (mut sources, mut last_error) = (Vec::new(), None);
         for name in names {
-            match Source::load(name.as_ref(), mode) {
+            match Source::load(name.as_ref(), mode, encoding) {
                 Ok(source) => sources.push(source),
                 Err(error) => {
                     if let Some(earlier) = last_error.replace(error) {
@@ -52,7 +57,7 @@ impl Source {
         Ok(())
     }
 
-    pub fn load(path: &Path, mode: Option<CastlingMode>) -> Result<Source> {
+    pub fn load(path: &Path, mode: Option<CastlingMode>, encoding: EncodingArgs) -> Result<Source> {
         if let Some(builtin) = path.to_str().and_then(Builtin::from_name) {
             let name = builtin.name().to_owned();
             if path.is_file() {
@@ -69,17 +74,18 @@ impl Source {
             path.display(),
             Builtin::ALL.iter().map(|suite| suite.name()).collect::<Vec<_>>().join(", ")
         );
-        let Input { name, reader } = Input::open(path)?;
+        let Input { name, reader } = encoding.open(path)?;
         let suite = match Reader::new().with_castling_mode(mode).read(reader) {
             Err(ReadError::Malformed(faults)) => {
-                for fault in &faults {
-                    console::error(format_args!("{name}:{}: {}", fault.line, fault.message));
-                }
+                by_line::errors(&name, faults.iter().map(|it| (it.line, it.message.clone())));
                 bail!("{name} has {}", amount(faults.len(), "malformed line"));
             }
             read => read.with_context(|| format!("cannot read {name}"))?,
         };
-        warn_by_line(&name, suite.ignored.into_iter().map(|remark| (remark.line, remark.message)));
+        by_line::warnings(
+            &name,
+            suite.ignored.into_iter().map(|remark| (remark.line, remark.message)),
+        );
         Ok(Source { name, tests: suite.tests, is_builtin: false })
     }
 
@@ -90,30 +96,6 @@ impl Source {
         let warnings = tests.flat_map(|test| {
             test.warnings().iter().map(|warning| (test.line, CastlingArgs::explain(warning)))
         });
-        warn_by_line(&self.name, warnings);
-    }
-}
-
-/// Warns once of each message, and of only so many that the results stay on the screen.
-fn warn_by_line(file: &str, warnings: impl Iterator<Item = (usize, String)>) {
-    const MAX_MESSAGES: usize = 20;
-    let (mut groups, mut left_out): (Vec<(String, usize, usize)>, usize) = (Vec::new(), 0);
-    for (line, message) in warnings {
-        match groups.iter().position(|(known, ..)| *known == message) {
-            Some(at) => groups[at].2 += 1,
-            None if groups.len() < MAX_MESSAGES => groups.push((message, line, 0)),
-            None => left_out += 1,
-        }
-    }
-    for (message, line, repeats) in groups {
-        let again = if repeats == 0 {
-            String::new()
-        } else {
-            format!(" (and on {})", amount(repeats, "more line"))
-        };
-        console::warn(format_args!("{file}:{line}: {message}{again}"));
-    }
-    if left_out > 0 {
-        console::warn(format_args!("{file}: {}", amount(left_out, "more warning")));
+        by_line::warnings(&self.name, warnings);
     }
 }

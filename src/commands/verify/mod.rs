@@ -15,7 +15,7 @@ use halfmove_perft::Perft;
 use halfmove_suite::{Builtin, Counter, Outcome, Report, Test};
 
 use super::suite::{Source, show_progress};
-use crate::args::{CastlingArgs, ComputeArgs};
+use crate::args::{CastlingArgs, ComputeArgs, EncodingArgs};
 use crate::console;
 use crate::status::{self, Status};
 use findings::Findings;
@@ -40,6 +40,9 @@ pub struct Args {
     junit: Option<PathBuf>,
 
     #[command(flatten)]
+    encoding: EncodingArgs,
+
+    #[command(flatten)]
     castling: CastlingArgs,
 
     #[command(flatten)]
@@ -50,7 +53,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Status> {
-    let mut sources = Source::load_all(&args.suites, args.castling.mode())?;
+    let mut sources = Source::load_all(&args.suites, args.castling.mode(), args.encoding)?;
     if args.engine.command().is_some() {
         sources.iter_mut().try_for_each(Source::settle_castling)?;
     }

@@ -14,6 +14,7 @@ mod self_play;
 mod suite;
 mod support;
 mod syzygy;
+mod text;
 mod uci;
 
 /// One reader, or the move generators, under test.
@@ -29,6 +30,7 @@ pub struct Target {
 
 /// Every target.
 pub const TARGETS: &[Target] = &[
+    text::TARGET,
     fen::TARGET,
     epd::TARGET,
     san::TARGET,
@@ -38,6 +40,7 @@ pub const TARGETS: &[Target] = &[
     suite::ID_EPD_PERFT,
     suite::FEN_DEPTH_COUNT,
     suite::COMMAS,
+    suite::FORUM,
     suite::JSON,
     uci::COMMAND,
     uci::REPLY,

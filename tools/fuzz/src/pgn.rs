@@ -20,6 +20,9 @@ pub const TARGET: Target = Target {
 const DERIVED_TAGS: [&str; 3] = ["FEN", "SetUp", "Variant"];
 
 fn check(input: &[u8]) -> Option<()> {
+    if crate::text::is_damaged_archive(input) {
+        return None;
+    }
     let (mut main_lines, mut verdict) = (Reader::new(Trickle(input)), None);
     for tree in Reader::new(input) {
         let main_line = main_lines.next_main_line().expect("as many main lines as trees");

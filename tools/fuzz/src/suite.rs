@@ -49,6 +49,17 @@ pub const COMMAS: Target = Target {
     ],
 };
 
+pub const FORUM: Target = Target {
+    name: "suite-forum",
+    check: |input| check(input, b"/", as_forum_list),
+    seeds: &[
+        b"k7/8/K7/8/8/8/8/8 w - -; perft(1) = 3, depth 2: 7 nodes\nk7/8/K7/8/8/8/8/8 w - - ;1 3 ;2 7",
+        b"[code]\nKings:\nFEN: k7/8/K7/8/8/8/8/8 w - -\nperft 1: 3\n2 7\n[/code]",
+        b"`k7/8/K7/8/8/8/8/8 w - -`\n| Depth | Nodes | Checks |\n|--:|---|---|\n| 1 | **3** | 0 |",
+        b"| # | Position | FEN | D1 |\n|---|---|---|---|\n| 1 | a | k7/8/K7/8/8/8/8/8 w - - | 3 |",
+    ],
+};
+
 pub const JSON: Target = Target {
     name: "suite-json",
     check: |input| check(input, b"{", |test| written(test, Format::Json)),
@@ -115,6 +126,12 @@ fn as_id_epd_perft(test: &Test) -> Option<String> {
 fn as_fen_depth_count(test: &Test) -> Option<String> {
     let [count] = test.counts[..] else { return None };
     Some(format!("fen; depth; nodes\n{}; {}; {}", test.fen(), count.depth, count.nodes))
+}
+
+fn as_forum_list(test: &Test) -> Option<String> {
+    let counts =
+        test.counts.iter().map(|count| format!("\nperft({}) = {}", count.depth, count.nodes));
+    Some(format!("{}{}", test.fen(), counts.collect::<String>()))
 }
 
 fn as_commas(test: &Test) -> Option<String> {

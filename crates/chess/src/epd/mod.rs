@@ -20,6 +20,7 @@ mod tests;
 use std::{fmt, str::FromStr};
 
 use crate::fen::{self, FenError, Warning};
+use crate::text::code_points;
 use crate::{CastlingMode, Position};
 pub use operation::Operation;
 pub use read::{Record, read, records, split};
@@ -36,6 +37,8 @@ pub struct Epd {
     pub warnings: Vec<Warning>,
     /// The other operations, in their order.
     pub operations: Vec<Operation>,
+    /// Text between semicolons that is no operation, such as `00:02` or `v=31`.
+    pub notes: Vec<String>,
 }
 
 impl Epd {
@@ -46,6 +49,7 @@ impl Epd {
             mode: position.castling_mode(),
             warnings: Vec::new(),
             operations: Vec::new(),
+            notes: Vec::new(),
         }
     }
 
@@ -78,7 +82,7 @@ pub enum EpdError {
     #[error(transparent)]
     Fen(#[from] FenError),
     /// An operation starts with this text, which is no opcode.
-    #[error("expected an opcode such as bm or id, found {0:?}")]
+    #[error("expected an opcode such as bm or id, found {0:?}{odd}", odd = code_points(.0))]
     Opcode(String),
     /// This operand's quote is never closed.
     #[error("the quote in {0:?} is never closed")]
@@ -89,6 +93,9 @@ pub enum EpdError {
     /// This opcode comes twice with different operands, so one set would go unseen.
     #[error("the opcode {0:?} comes twice: give it once, with all its operands")]
     Repeated(String),
+    /// This line stands above a file's first position, and is none itself.
+    #[error("took {0:?} for a title")]
+    Title(String),
 }
 
 /// Accepts only a position that needs no repair, as parsing a [`Position`] does.
@@ -102,11 +109,15 @@ impl FromStr for Epd {
     }
 }
 
-/// Writes four fields, the operations, and `hmvc` and `fmvn` where they are not 0 and 1.
+/// Writes four fields, the operations, `hmvc` and `fmvn` where they are not 0 and 1, and the notes.
 impl fmt::Display for Epd {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let position = &self.position;
         position.unambiguous_fen().without_counters().fmt(f)?;
+        let has_counters = (position.halfmove_clock(), position.fullmove_number()) != (0, 1);
+        if self.operations.is_empty() && !has_counters && !self.notes.is_empty() {
+            f.write_str(" ;")?;
+        }
         for operation in &self.operations {
             write!(f, " {operation};")?;
         }
@@ -115,6 +126,10 @@ impl fmt::Display for Epd {
         }
         if position.fullmove_number() != 1 {
             write!(f, " fmvn {};", position.fullmove_number())?;
+        }
+        for note in &self.notes {
+            let spaced = note.replace(char::is_whitespace, " ");
+            write!(f, " {};", spaced.replace(char::is_control, "\u{fffd}"))?;
         }
         Ok(())
     }

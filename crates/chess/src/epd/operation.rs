@@ -41,30 +41,34 @@ impl Operation {
         let mut operations = Vec::new();
         let mut rest = text.trim_start_matches(ends_word);
         while !rest.is_empty() {
-            let opcode = take_word(&mut rest);
-            if !opcode.starts_with(|first: char| first.is_ascii_alphabetic())
-                || !opcode.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_')
-            {
-                return Err(EpdError::Opcode(excerpt(opcode)));
-            }
-            let mut operands = Vec::new();
-            loop {
-                rest = rest.trim_start();
-                match rest.chars().next() {
-                    None | Some(';') => break,
-                    Some('"') => operands.push(take_quoted(&mut rest, '"')?),
-                    Some('“') => operands.push(take_quoted(&mut rest, '”')?),
-                    Some(_) => operands.push(take_word(&mut rest).to_owned()),
-                }
-            }
-            operations.push(Operation { opcode: opcode.to_owned(), operands });
+            operations.push(Operation::take(&mut rest)?);
             rest = rest.trim_start_matches(ends_word);
         }
         Ok(operations)
     }
 
+    /// Reads the operation at the start of `rest`, up to its semicolon.
+    pub(super) fn take(rest: &mut &str) -> Result<Operation, EpdError> {
+        let opcode = take_word(rest);
+        if !opcode.starts_with(|first: char| first.is_ascii_alphabetic())
+            || !opcode.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_')
+        {
+            return Err(EpdError::Opcode(excerpt(opcode)));
+        }
+        let mut operands = Vec::new();
+        loop {
+            *rest = rest.trim_start();
+            match rest.chars().next() {
+                None | Some(';') => return Ok(Operation { opcode: opcode.to_owned(), operands }),
+                Some('"') => operands.push(take_quoted(rest, '"')?),
+                Some('“') => operands.push(take_quoted(rest, '”')?),
+                Some(_) => operands.push(take_word(rest).to_owned()),
+            }
+        }
+    }
+
     /// The standard gives these opcodes strings, which are quoted whatever they hold.
-    pub(super) fn takes_strings(&self) -> bool {
+    fn takes_strings(&self) -> bool {
         matches!(self.opcode.as_bytes(), b"id" | b"eco" | b"nic" | [b'c' | b'v', b'0'..=b'9'])
     }
 }

@@ -60,6 +60,45 @@ fn faults_are_named() {
 }
 
 #[test]
+fn free_notes_are_kept() {
+    let epd =
+        parse(r#" bm #3; 00:02 @ C2/R1; v=31;Duals(2); 5'3" (x) ; id a; seen here; seen there"#)
+            .unwrap();
+    assert_eq!(epd.notes, ["00:02 @ C2/R1", "v=31", "Duals(2)", "5'3\" (x)"]);
+    assert_eq!((epd.operand("bm"), epd.operand("id")), (Some("#3"), Some("a")));
+    for epd in [epd, parse("; 1-0").unwrap(), parse(" 3 9; // 1-0").unwrap()] {
+        assert_eq!(epd.to_string().parse(), Ok(epd));
+    }
+}
+
+#[test]
+fn a_misspelt_answer_is_no_note() {
+    assert_eq!(parse("; bm:Rh8"), Err(EpdError::Opcode("bm:Rh8".into())));
+    let cyrillic = parse(" bm O-O; \u{430}m Rh8").unwrap_err().to_string();
+    assert!(cyrillic.ends_with("(with U+0430)"), "{cyrillic}");
+}
+
+#[test]
+fn a_short_fen_ends_at_its_operations() {
+    for fen in ["k7/8/K7/8/8/8/8/7R w", "k7/8/K7/8/8/8/8/7R_w_-_-_0_1"] {
+        assert_eq!(split(&format!("{fen} bm Rh8; id x")), (fen, "bm Rh8; id x"));
+    }
+}
+
+#[test]
+fn only_prose_above_the_first_position_is_a_title() {
+    let are_titles = |text: &str| -> Vec<bool> {
+        let text = text.replace('@', FIELDS);
+        let all = records(text.as_bytes(), None).map(Result::unwrap);
+        all.map(|record| matches!(record.epd, Err(EpdError::Title(_)))).collect()
+    };
+    assert_eq!(are_titles("Matt am 1/2/2020\n\n=====\n@\nThe end"), [true, true, false, false]);
+    for broken in ["8/8 w", "r3k3 w - -", "x bm e4;", "startpos", "1. @"] {
+        assert_eq!(are_titles(broken), [false], "{broken}");
+    }
+}
+
+#[test]
 fn endless_blank_lines_end_the_records() {
     let found: Vec<_> = records(std::io::repeat(b'\n'), None).collect();
     assert!(matches!(found[..], [Err(crate::text::TextError::NoContent { .. })]), "{found:?}");

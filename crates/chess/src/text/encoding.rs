@@ -1,95 +1,54 @@
-//! Telling encodings apart, and decoding them piece by piece.
+//! Encodings by name, and a second opinion on text that names none.
 
-use std::io;
+use std::{fmt, str::FromStr};
 
-/// How many bytes [`Encoding::detect`] wants to see.
-pub(super) const SIGNATURE_BYTES: usize = 8;
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::WINDOWS_1252;
 
-const NOT_TEXT: [(&[u8], &str); 9] = [
-    (b"\x1f\x8b", "compressed with gzip: unpack it first"),
-    (b"\x28\xb5\x2f\xfd", "compressed with zstd: unpack it first"),
-    (b"\xfd7zXZ\0", "compressed with xz: unpack it first"),
-    (b"BZh91AY&", "compressed with bzip2: unpack it first"),
-    (b"7z\xbc\xaf", "a 7-Zip archive: unpack it first"),
-    (b"PK\x03\x04", "a zip archive or an office document: unpack it, or save it as plain text"),
-    (b"\x7fELF", "a program, not text"),
-    (b"\xff\xfe\0\0", "UTF-32: save it as UTF-8"),
-    (b"\0\0\xfe\xff", "UTF-32: save it as UTF-8"),
-];
+use super::excerpt;
 
-/// Where Windows-1252, which is what "Latin-1" files really hold, differs from Unicode: 0x80 to 0x9f.
-const WINDOWS_1252: &str = "€\u{fffd}‚ƒ„…†‡ˆ‰Š‹Œ\u{fffd}Ž\u{fffd}\u{fffd}‘’“”•–—˜™š›œ\u{fffd}žŸ";
+/// A character encoding, parsed from one of its WHATWG labels.
+///
+/// ```
+/// use halfmove_chess::text::Encoding;
+///
+/// assert_eq!("cp1251".parse::<Encoding>()?.to_string(), "windows-1251");
+/// # Ok::<(), halfmove_chess::text::UnknownEncoding>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Encoding(pub(super) &'static encoding_rs::Encoding);
 
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Encoding {
-    /// UTF-8, in which any byte that does not fit is Latin-1: joined files mix the two.
-    Utf8OrLatin1,
-    Utf16(fn([u8; 2]) -> u16),
-}
+/// Text that is the label of no [`Encoding`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0:?} is no known encoding: expected a label such as utf-8, windows-1251 or iso-8859-2")]
+pub struct UnknownEncoding(String);
 
-impl Encoding {
-    pub(super) fn detect(start: &[u8]) -> io::Result<Encoding> {
-        if let Some((_, what)) = NOT_TEXT.iter().find(|(magic, _)| start.starts_with(magic)) {
-            return Err(io::Error::new(io::ErrorKind::InvalidData, format!("the file is {what}")));
-        }
-        // Without a byte-order mark, UTF-16 shows in the zero half of each ASCII character.
-        let is_ascii_in = |unit: fn([u8; 2]) -> u16| {
-            let signature = start.get(..SIGNATURE_BYTES).map(|bytes| bytes.as_chunks().0);
-            signature.is_some_and(|pairs| pairs.iter().all(|&pair| (1..128).contains(&unit(pair))))
-        };
-        Ok(if start.starts_with(b"\xff\xfe") || is_ascii_in(u16::from_le_bytes) {
-            Encoding::Utf16(u16::from_le_bytes)
-        } else if start.starts_with(b"\xfe\xff") || is_ascii_in(u16::from_be_bytes) {
-            Encoding::Utf16(u16::from_be_bytes)
-        } else {
-            Encoding::Utf8OrLatin1
-        })
-    }
+impl FromStr for Encoding {
+    type Err = UnknownEncoding;
 
-    /// Appends `bytes` to `text` and returns how many it used. Unless these are the last, it leaves
-    /// a character that is cut short.
-    pub(super) fn decode(self, bytes: &[u8], is_last: bool, text: &mut String) -> usize {
-        match self {
-            Encoding::Utf8OrLatin1 => decode_utf8(bytes, is_last, text),
-            Encoding::Utf16(unit) => decode_utf16(bytes, unit, is_last, text),
-        }
+    fn from_str(label: &str) -> Result<Encoding, UnknownEncoding> {
+        let find = |label: &str| encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
+        // Python spells latin1 as latin-1.
+        let found = find(label).or_else(|| find(&label.replace(['-', '_'], "")));
+        found.map(Encoding).ok_or_else(|| UnknownEncoding(excerpt(label)))
     }
 }
 
-fn decode_utf8(bytes: &[u8], is_last: bool, text: &mut String) -> usize {
-    let mut rest = bytes;
-    loop {
-        let error = match str::from_utf8(rest) {
-            Ok(valid) => {
-                text.push_str(valid);
-                return bytes.len();
-            }
-            Err(error) => error,
-        };
-        let (valid, invalid) = rest.split_at(error.valid_up_to());
-        text.push_str(&String::from_utf8_lossy(valid));
-        if error.error_len().is_none() && !is_last {
-            return bytes.len() - invalid.len();
-        }
-        let special = invalid[0].checked_sub(0x80).and_then(|n| WINDOWS_1252.chars().nth(n.into()));
-        text.push(special.unwrap_or(char::from(invalid[0])));
-        rest = &invalid[1..];
+impl fmt::Display for Encoding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.name().to_lowercase())
     }
 }
 
-fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16, is_last: bool, text: &mut String) -> usize {
-    let (mut pairs, odd_byte) = bytes.as_chunks();
-    if let Some((&last, whole)) = pairs.split_last()
-        && (0xd800..0xdc00).contains(&unit(last))
-        && !is_last
-    {
-        pairs = whole;
-    }
-    let chars = char::decode_utf16(pairs.iter().copied().map(unit));
-    text.extend(chars.map(|decoded| decoded.unwrap_or(char::REPLACEMENT_CHARACTER)));
-    if is_last && !odd_byte.is_empty() {
-        text.push(char::REPLACEMENT_CHARACTER);
-        return bytes.len();
-    }
-    pairs.len() * 2
+/// The encoding that chardetng finds for `sample`, if it gives other letters than Windows-1252.
+///
+/// This is only advice. Followed, it would take `½-½`, no-break spaces and ChessBase's figurines for
+/// Chinese or Japanese, and swallow the moves beside them.
+pub(super) fn rival(sample: &[u8]) -> Option<Encoding> {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(sample, false);
+    let text = |encoding: &'static encoding_rs::Encoding| encoding.decode(sample).0;
+    // A few names cannot tell western from central Europe, so it is asked as if from each.
+    let guesses = [b"de", b"cz"].map(|domain| detector.guess(Some(domain), Utf8Detection::Deny));
+    guesses.into_iter().find(|&guess| text(guess) != text(WINDOWS_1252)).map(Encoding)
 }

@@ -1,7 +1,8 @@
 //! Text files as people save them.
 //!
-//! Every reader of users' files starts here, so that all of them take the same encodings and line
-//! ends. [`Utf8Reader`] gives a clean byte stream, and [`lines`] gives numbered lines.
+//! Every reader of users' files starts here, so that all of them take the same archives, encodings
+//! and line ends. [`Utf8Reader`] gives a clean byte stream, [`lines`] gives numbered lines, and
+//! [`Kind`] tells games from positions.
 //!
 //! ```
 //! use halfmove_chess::text;
@@ -14,11 +15,18 @@
 //! ```
 
 mod encoding;
+mod kind;
 mod lines;
 mod reader;
+mod stream;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "compression")]
+mod unpack;
 
+pub use encoding::{Encoding, UnknownEncoding};
+pub use kind::Kind;
+pub(crate) use kind::has_board;
 pub use lines::{Line, Lines, MAX_LINE_BYTES, TextError, lines};
 pub use reader::Utf8Reader;
 
@@ -29,4 +37,18 @@ pub fn excerpt(text: &str) -> String {
         Some((end, _)) => format!("{}...", &text[..end]),
         None => text.to_owned(),
     }
+}
+
+/// What to add to a message that quotes `text`, in which ASCII was expected: the code point of the
+/// first other character, which may look just like the right one.
+///
+/// ```
+/// use halfmove_chess::text::code_points;
+///
+/// assert_eq!(code_points("2\u{41e}"), " (with U+041E)");
+/// assert_eq!(code_points("2O"), "");
+/// ```
+pub fn code_points(text: &str) -> String {
+    let odd = text.chars().find(|letter| !letter.is_ascii() && !letter.is_whitespace());
+    odd.map(|letter| format!(" (with U+{:04X})", u32::from(letter))).unwrap_or_default()
 }

@@ -1,27 +1,38 @@
 //! Any text file as a stream of clean UTF-8.
 
 use std::io::{self, BufRead, Read};
+use std::{fmt, mem};
 
-use super::encoding::{Encoding, SIGNATURE_BYTES};
+use encoding_rs::WINDOWS_1252;
+
+use super::encoding::{self, Encoding};
+use super::stream::Stream;
 
 const BUFFER_BYTES: usize = 1 << 16;
-const BYTE_ORDER_MARK: char = '\u{feff}';
+/// How much text that is not UTF-8 is shown to the detector, which is slow.
+const MAX_SAMPLE_BYTES: usize = 1 << 18;
+const BYTE_ORDER_MARK: &str = "\u{feff}";
 /// Ctrl-Z, with which DOS programs end a file.
 const END_MARK: u8 = 0x1a;
 
-/// Reads UTF-8, UTF-16 or Latin-1 and yields valid UTF-8.
+/// Reads a text file, compressed or not, and yields valid UTF-8.
+///
+/// It takes UTF-16 and UTF-8. Bytes that are neither are Windows-1252, unless
+/// [`Utf8Reader::with_encoding`] says otherwise. With the `compression` feature it unpacks gzip,
+/// zstd, bzip2 and a zip archive of one file as it goes; any other archive is an error that says so.
 ///
 /// Every line end (CRLF, CR or LF) becomes `\n`, NUL and Ctrl-Z become a space, and byte-order marks
-/// vanish, also where files were joined. An archive or a compressed file is an error that says so.
-/// The reader has a buffer of its own, and [`BufRead::fill_buf`] ends on a whole character.
-#[derive(Debug)]
+/// vanish, also where files were joined. The reader has a buffer of its own, and
+/// [`BufRead::fill_buf`] ends on a whole character.
 pub struct Utf8Reader<R> {
-    source: R,
-    encoding: Option<Encoding>,
+    stream: Stream<R>,
     raw: Box<[u8]>,
     raw_length: usize,
     clean: Vec<u8>,
     consumed: usize,
+    /// Lines that were not UTF-8, and how many more bytes of them are wanted.
+    sample: Vec<u8>,
+    sample_room: usize,
     after_carriage_return: bool,
     at_end: bool,
 }
@@ -29,53 +40,97 @@ pub struct Utf8Reader<R> {
 impl<R: Read> Utf8Reader<R> {
     /// Wraps `source`, and reads nothing yet.
     pub fn new(source: R) -> Utf8Reader<R> {
+        Utf8Reader::with_encoding(source, None)
+    }
+
+    /// Reads `source` in this encoding, unless it starts with a byte-order mark. To give any other
+    /// reader an encoding, make this its source.
+    ///
+    /// ```
+    /// use halfmove_chess::{pgn, text::Utf8Reader};
+    ///
+    /// let text = Utf8Reader::with_encoding(&b"[White \"\xd2\xe0\xeb\xfc\"] *"[..], Some("cp1251".parse()?));
+    /// assert_eq!(pgn::Reader::new(text).next().unwrap()?.tags.get("White"), Some("Таль"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_encoding(source: R, encoding: Option<Encoding>) -> Utf8Reader<R> {
         Utf8Reader {
-            source,
-            encoding: None,
+            stream: Stream::Unopened { source, head: Vec::new(), label: encoding },
             raw: vec![0; BUFFER_BYTES].into(),
             raw_length: 0,
             clean: Vec::new(),
             consumed: 0,
+            sample: Vec::new(),
+            sample_room: MAX_SAMPLE_BYTES,
             after_carriage_return: false,
             at_end: false,
         }
     }
 
+    /// An encoding that may suit the text so far better than Windows-1252, in which it was read.
+    /// There is at most one for a file.
+    pub fn take_doubt(&mut self) -> Option<Encoding> {
+        if self.sample.is_empty() {
+            return None;
+        }
+        encoding::rival(&mem::take(&mut self.sample)).inspect(|_| self.sample_room = 0)
+    }
+
     #[cold]
     fn refill(&mut self) -> io::Result<()> {
-        let count = match self.source.read(&mut self.raw[self.raw_length..]) {
+        let count = match self.stream.read(&mut self.raw[self.raw_length..]) {
             Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(()),
             result => result?,
         };
         self.raw_length += count;
         self.at_end = count == 0;
-        let raw = &self.raw[..self.raw_length];
-        let encoding = match self.encoding {
-            Some(encoding) => encoding,
-            None if raw.len() < SIGNATURE_BYTES && !self.at_end => return Ok(()),
-            None => *self.encoding.insert(Encoding::detect(raw)?),
-        };
-
-        let mut text = String::with_capacity(raw.len());
-        let used = encoding.decode(raw, self.at_end, &mut text);
+        self.clean.clear();
+        self.consumed = 0;
+        let used = self.decode();
         self.raw.copy_within(used..self.raw_length, 0);
         self.raw_length -= used;
-        if !text.is_ascii() && text.contains(BYTE_ORDER_MARK) {
-            text = text.replace(BYTE_ORDER_MARK, "");
-        }
-        (self.clean, self.consumed) = (text.into_bytes(), 0);
-        self.replace_control_bytes();
+        self.tidy();
         Ok(())
     }
 
-    fn replace_control_bytes(&mut self) {
+    /// Returns how many bytes it used, which is all but a character that is cut short.
+    fn decode(&mut self) -> usize {
+        let raw = &self.raw[..self.raw_length];
+        let mut used = encoding_rs::Encoding::utf8_valid_up_to(raw);
+        self.clean.extend_from_slice(&raw[..used]);
+        let mut is_utf8 = true;
+        for chunk in raw[used..].utf8_chunks() {
+            let (valid, other) = (chunk.valid(), chunk.invalid());
+            self.clean.extend_from_slice(valid.as_bytes());
+            used += valid.len();
+            let is_cut = str::from_utf8(&raw[used..]).is_err_and(|rest| rest.error_len().is_none());
+            if other.is_empty() || is_cut && !self.at_end {
+                break;
+            }
+            self.clean.extend(WINDOWS_1252.decode_without_bom_handling(other).0.bytes());
+            (used, is_utf8) = (used + other.len(), false);
+        }
+        if !is_utf8 && self.sample_room > 0 {
+            let lines = raw[..used].split_inclusive(|byte| b"\r\n".contains(byte));
+            for line in lines.filter(|line| str::from_utf8(line).is_err()) {
+                self.sample.extend(line);
+                self.sample_room = self.sample_room.saturating_sub(line.len());
+            }
+        }
+        used
+    }
+
+    fn tidy(&mut self) {
+        let mark = BYTE_ORDER_MARK.as_bytes()[0];
         // A fold with no early exit is vectorised, so that a clean file costs almost nothing.
-        let has_any = self
-            .clean
-            .iter()
-            .fold(false, |found, &byte| found | (byte == b'\r') | (byte == 0) | (byte == END_MARK));
+        let has_any = self.clean.iter().fold(false, |found, &byte| {
+            found | (byte == b'\r') | (byte == 0) | (byte == END_MARK) | (byte == mark)
+        });
         if !has_any && !self.after_carriage_return {
             return;
+        }
+        if self.clean.contains(&mark) {
+            self.clean = String::from_utf8_lossy(&self.clean).replace(BYTE_ORDER_MARK, "").into();
         }
         self.clean.retain_mut(|byte| {
             let completes_crlf = self.after_carriage_return && *byte == b'\n';
@@ -110,5 +165,11 @@ impl<R: Read> Read for Utf8Reader<R> {
         let count = self.fill_buf()?.read(buffer)?;
         self.consume(count);
         Ok(count)
+    }
+}
+
+impl<R> fmt::Debug for Utf8Reader<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Utf8Reader").field("at_end", &self.at_end).finish_non_exhaustive()
     }
 }

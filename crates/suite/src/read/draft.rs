@@ -78,6 +78,10 @@ impl Draft<'_> {
         self.faults.push(Remark { line, message });
     }
 
+    pub(super) fn has_tests(&self) -> bool {
+        !self.tests.is_empty()
+    }
+
     /// Whether to stop at `line`, for too many faults or too many tests.
     pub(super) fn gives_up(&mut self, line: usize) -> bool {
         let is_hopeless = self.faults.len() >= MAX_FAULTS;

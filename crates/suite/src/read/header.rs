@@ -27,6 +27,7 @@ impl Column {
             "name" | "id" => Column::Name,
             "depth" | "ply" | "plies" => Column::Depth,
             "nodes" | "count" | "leaves" | "perft" | "expected" | "node count" => Column::Nodes,
+            "expected nodes" | "leaf nodes" => Column::Nodes,
             depth if number::depth(depth).is_ok() => Column::NodesAt(depth.to_owned()),
             label => number::labelled_depth(label)
                 .map_or(Column::Other, |depth| Column::NodesAt(depth.to_owned())),
@@ -57,7 +58,14 @@ impl Header {
     }
 
     fn of(separator: char, titles: &[String]) -> Option<Header> {
-        let columns: Vec<Column> = titles.iter().map(|title| Column::of(title)).collect();
+        let mut columns: Vec<Column> = titles.iter().map(|title| Column::of(title)).collect();
+        // Before a column of FENs, "Position" holds their names.
+        let fens = titles.iter().position(|title| title.eq_ignore_ascii_case("fen")).unwrap_or(0);
+        for (column, title) in columns[..fens].iter_mut().zip(titles) {
+            if title.eq_ignore_ascii_case("position") {
+                *column = Column::Name;
+            }
+        }
         let place = |wanted| columns.iter().position(|column| *column == wanted);
         let (fen, depth) = (place(Column::Fen)?, place(Column::Depth));
         let has_counts = depth.and(place(Column::Nodes)).is_some()

@@ -1,8 +1,9 @@
-//! Tests that span lines, each led by a keyword: games-core, and `id`, `epd`, `perft`.
+//! Tests that span lines: games-core, `id`, `epd` and `perft`, or a FEN with its counts below.
 
 use halfmove_chess::text::excerpt;
 
 use super::draft::{Draft, Parsed, add_count, set_name};
+use super::forum::{self, after_label};
 use super::{cells, epd_line};
 use crate::Test;
 
@@ -21,24 +22,19 @@ impl<'a> Entry<'a> {
         if let Some(name) = after_any(&["name", "id"]) {
             return Some(Entry::Name(name));
         }
-        if let Some(rest) = after_any(&["position", "start", "epd", "fen"]) {
+        if let Some(rest) = after_any(&["position", "start", "epd", "fen", "fen:"]) {
             let position = after_word(rest, "fen").unwrap_or(rest);
             // "Start positions" is a title.
             let is_meant = position != rest || cells::has_board(position) || position == "startpos";
             return is_meant.then_some(Entry::Position(position));
         }
-        let count = after_prefix(text, "perft")?.trim_start();
+        let count = after_label(text, &["perft"])?.trim_start();
         count.starts_with(|first: char| first.is_ascii_digit()).then_some(Entry::Count(count))
     }
 }
 
-fn after_prefix<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
-    let (start, rest) = text.split_at_checked(prefix.len())?;
-    start.eq_ignore_ascii_case(prefix).then_some(rest)
-}
-
 fn after_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
-    let rest = after_prefix(text, word)?;
+    let rest = after_label(text, &[word])?;
     (rest.is_empty() || rest.starts_with(char::is_whitespace)).then(|| rest.trim_start())
 }
 
@@ -47,6 +43,8 @@ fn after_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
 pub(super) struct Block {
     name: Option<(usize, String)>,
     test: Option<Test>,
+    /// How many columns the table of its counts has.
+    columns: Option<usize>,
     /// A fault of this test has been reported, so what follows from it need not be.
     is_spoilt: bool,
 }
@@ -68,6 +66,29 @@ impl Block {
         }
     }
 
+    /// Takes the line if it has counts of this test, or heads a table of them.
+    pub(super) fn read_counts(&mut self, draft: &mut Draft, line: usize, text: &str) -> bool {
+        if self.test.is_none() && !self.is_spoilt {
+            return false;
+        }
+        if let Some(columns) = forum::column_count(text) {
+            self.columns = Some(columns);
+            return true;
+        }
+        let row = self.columns.and_then(|columns| forum::row(text, columns));
+        let Some(counts) = row.map(|row| vec![row]).or_else(|| forum::counts(text)) else {
+            return false;
+        };
+        if let Some(test) = &mut self.test
+            && let Err(message) =
+                counts.iter().try_for_each(|(depth, nodes)| add_count(test, line, depth, nodes))
+        {
+            self.spoil();
+            draft.fault(line, message);
+        }
+        true
+    }
+
     pub(super) fn spoil(&mut self) {
         self.is_spoilt = true;
     }
@@ -75,9 +96,9 @@ impl Block {
     fn start(&mut self, draft: &mut Draft, line: usize, text: &str) -> Parsed<()> {
         let name = self.name.take();
         self.end(draft);
-        let has_operations = text.contains(';');
-        let mut test = if has_operations {
-            epd_line::read(draft, line, text)?
+        let respelt = forum::as_epd(text);
+        let mut test = if text.contains(';') || respelt.is_some() {
+            epd_line::read(draft, line, respelt.as_deref().unwrap_or(text))?
         } else {
             draft.start_test(line, text)?
         };

@@ -1,11 +1,12 @@
 //! Handing each line to the format it is written in.
 
+use halfmove_chess::epd;
 use halfmove_chess::text::{MAX_LINE_BYTES, excerpt};
 
 use super::draft::Draft;
 use super::keyed::{Block, Entry};
 use super::table::Table;
-use super::{cells, epd_line, json};
+use super::{cells, epd_line, forum, json};
 
 /// How many lines of prose may stand above the first test.
 const MAX_TITLE_LINES: usize = 10;
@@ -33,7 +34,7 @@ pub(super) fn read(text: &str, draft: &mut Draft) {
                 let start = excerpt(whole);
                 draft.fault(number, format!("over the limit of {MAX_LINE_BYTES} bytes: {start:?}"));
             } else {
-                lines.read(draft, number, whole);
+                lines.read(draft, number, &forum::without_markup(whole), &rest[line.len()..]);
             }
         }
         rest = &rest[line.len()..];
@@ -43,7 +44,7 @@ pub(super) fn read(text: &str, draft: &mut Draft) {
 }
 
 impl Lines {
-    fn read(&mut self, draft: &mut Draft, number: usize, whole: &str) {
+    fn read(&mut self, draft: &mut Draft, number: usize, whole: &str, below: &str) {
         let text = content(whole);
         if cells::is_blank(text) {
             return;
@@ -56,18 +57,31 @@ impl Lines {
         if !has_board && self.table.read_header(draft, number, text) {
             return;
         }
+        if !has_board && self.block.read_counts(draft, number, text) {
+            return;
+        }
         let prefix = draft.reader.position_prefix.as_deref();
         // A name such as "position #3" has no comment in it.
         let name = Entry::of(whole, prefix).filter(|entry| matches!(entry, Entry::Name(_)));
         let entry = name.or_else(|| Entry::of(text, prefix));
         if let Some(entry) = entry.filter(|_| !(has_board && cells::is_named_row(text))) {
             self.block.read(draft, number, entry);
+        } else if is_bare_fen(text) {
+            self.block.read(draft, number, Entry::Position(text.trim_end_matches(';').trim_end()));
+        } else if let Some(respelt) =
+            forum::as_epd(text).filter(|_| !self.table.has_header_for(text))
+        {
+            self.block.end(draft);
+            let test = epd_line::read(draft, number, &respelt);
+            draft.add(number, test);
         } else if has_board || epd_line::has_count(text) || text.starts_with("startpos") {
             self.block.end(draft);
             if epd_line::has_count(text) || !self.table.read_row(draft, number, text) {
                 let test = epd_line::read(draft, number, text);
                 draft.add(number, test);
             }
+        } else if heads_a_list(text, below) {
+            self.block.read(draft, number, Entry::Name(text.trim_end_matches(':')));
         } else if may_be_title && self.titles < MAX_TITLE_LINES && !is_meant_as_test(text) {
             (self.titles, self.has_begun) = (self.titles + 1, false);
             draft.ignore(number, format!("took {:?} for a title", excerpt(text)));
@@ -80,6 +94,26 @@ impl Lines {
             );
         }
     }
+}
+
+/// Whether the line is a FEN and no more, whose counts may follow.
+fn is_bare_fen(text: &str) -> bool {
+    let (fen, rest) = epd::split(text);
+    matches!(rest, "" | ";")
+        && fen.split_whitespace().next().is_some_and(cells::has_board)
+        && !fen.contains([',', '|', '"', '\t'])
+}
+
+/// Whether the line names the position below it, as "Kiwipete:" or "Position 2" does on a forum.
+fn heads_a_list(text: &str, below: &str) -> bool {
+    let mut next = below.lines().take(4).map(|line| forum::without_markup(line.trim()));
+    let next = next.find(|line| !line.is_empty()).unwrap_or_default();
+    let speaks_of_counts = text.contains(char::is_numeric)
+        && text.split(|letter: char| !letter.is_alphabetic()).any(forum::is_label);
+    is_bare_fen(forum::after_label(&next, &["fen:"]).unwrap_or(&next))
+        && text.starts_with(char::is_alphabetic)
+        && !speaks_of_counts
+        && !is_meant_as_test(text)
 }
 
 /// Whether a line with no FEN still has counts, which must not be passed over as a title.
@@ -95,6 +129,9 @@ fn is_meant_as_test(text: &str) -> bool {
 
 /// The line without its comment, unless that is part of a row's name, such as "position #3" or "#3".
 fn content(whole: &str) -> &str {
+    if whole.starts_with('|') && whole.ends_with('|') {
+        return whole;
+    }
     let text = without_comment(whole);
     let is_numbered = whole.strip_prefix('#').is_some_and(epd_line::starts_with_digit);
     let may_be_name = || is_numbered || !(cells::is_blank(text) || cells::has_board(text));

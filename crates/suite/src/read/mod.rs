@@ -3,6 +3,7 @@
 mod cells;
 mod draft;
 mod epd_line;
+mod forum;
 mod header;
 mod json;
 mod keyed;
@@ -14,7 +15,8 @@ use std::fmt;
 use std::io::Read;
 
 use halfmove_chess::CastlingMode;
-use halfmove_chess::text::{TextError, Utf8Reader};
+use halfmove_chess::epd::{self, Epd, EpdError};
+use halfmove_chess::text::{Kind, TextError, Utf8Reader};
 
 use crate::Test;
 use draft::Draft;
@@ -66,6 +68,9 @@ pub enum ReadError {
     /// There are only blank lines and comments.
     #[error("there are no tests in it: expected lines like \"FEN ;D1 20 ;D2 400\"")]
     Empty,
+    /// It is another kind of chess file. The text says which, and what reads it.
+    #[error("it is no perft suite: it holds {0}")]
+    OtherKind(&'static str),
     /// Every malformed line, in order.
     #[error("{}", .0.iter().map(Remark::to_string).collect::<Vec<_>>().join("\n"))]
     Malformed(Vec<Remark>),
@@ -132,8 +137,36 @@ impl Reader {
             return Err(ReadError::TooLarge { limit: MAX_FILE_BYTES >> 20, unit: "MiB" });
         }
         let mut draft = Draft::new(self);
-        lines::read(&String::from_utf8_lossy(&bytes), &mut draft);
-        draft.finish()
+        let text = String::from_utf8_lossy(&bytes);
+        lines::read(&text, &mut draft);
+        let has_tests = draft.has_tests();
+        match draft.finish() {
+            Err(error @ (ReadError::Malformed(_) | ReadError::Empty)) if !has_tests => {
+                Err(other_kind(&text).map_or(error, ReadError::OtherKind))
+            }
+            read => read,
+        }
+    }
+}
+
+/// What a file with no test in it holds instead, so that its lines need not all be refused.
+fn other_kind(text: &str) -> Option<&'static str> {
+    const LINES: usize = 1000;
+    let head = text.split_inclusive('\n').take(LINES).map(str::len).sum();
+    if Kind::of(&text[..head])? == Kind::Games {
+        return Some("PGN games, which `halfmove pgn` checks");
+    }
+    let records = epd::records(&text.as_bytes()[..head], None).map_while(Result::ok);
+    let records = records.filter(|record| !matches!(record.epd, Err(EpdError::Title(_))));
+    let records: Vec<_> = records.map(|record| record.epd.ok()).collect();
+    let is_problem = |epd: &Epd| ["bm", "am", "dm"].iter().any(|it| epd.operands(it).is_some());
+    let is_bare = |epd: &Epd| epd.operations.is_empty() && epd.notes.is_empty();
+    if records.iter().flatten().any(is_problem) {
+        Some("moves to find (bm, am or dm), which `halfmove solve` tests")
+    } else if records.len() > 1 && records.iter().all(|epd| epd.as_ref().is_some_and(is_bare)) {
+        Some("positions with no counts: expected lines like \"FEN ;D1 20 ;D2 400\"")
+    } else {
+        None
     }
 }
 

@@ -1,7 +1,7 @@
 //! Depths and counts as people and spreadsheets write them.
 
 use halfmove_chess::Position;
-use halfmove_chess::text::excerpt;
+use halfmove_chess::text::{code_points, excerpt};
 use halfmove_perft::MAX_DEPTH;
 
 use super::draft::Parsed;
@@ -9,7 +9,11 @@ use super::draft::Parsed;
 pub(super) fn depth(text: &str) -> Parsed<u32> {
     let depth = nodes(text).ok().and_then(|depth| u32::try_from(depth).ok());
     depth.filter(|&depth| depth <= MAX_DEPTH).ok_or_else(|| {
-        format!("expected a depth of at most {MAX_DEPTH}, found {:?}", excerpt(text))
+        format!(
+            "expected a depth of at most {MAX_DEPTH}, found {:?}{}",
+            excerpt(text),
+            code_points(text)
+        )
     })
 }
 
@@ -27,7 +31,7 @@ pub(super) fn nodes(text: &str) -> Parsed<u128> {
         None if text.contains(['e', 'E']) && text.replace(',', ".").parse::<f64>().is_ok() => {
             Err(format!("the count {text:?} may have been rounded: save it with all its digits"))
         }
-        None => Err(format!("expected a count, found {text:?}")),
+        None => Err(format!("expected a count, found {text:?}{}", code_points(&text))),
     }
 }
 

@@ -30,6 +30,11 @@ impl Table {
         Header::read(draft, line, text).map(|header| self.header = Some(header)).is_some()
     }
 
+    /// Whether a header says what the cells of this line hold.
+    pub(super) fn has_header_for(&self, text: &str) -> bool {
+        self.header.as_ref().is_some_and(|header| text.contains(header.separator))
+    }
+
     /// Takes the line as a row if one of its cells is a position.
     pub(super) fn read_row(&mut self, draft: &mut Draft, line: usize, text: &str) -> bool {
         let with_place = |(separator, cells): (char, Vec<String>)| {

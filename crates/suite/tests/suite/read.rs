@@ -59,6 +59,20 @@ const SPELLINGS: &[&str] = &[
     ",fen,D1,moves,D2,D3\n0,@,20,20,400,8902",
     "@ ;D1 20 ;D2 400\n[{\"fen\":\"@\",\"depth\":3,\"nodes\":8902}]",
     "@ ;D1 20\nepd @\nperft 2 400\n@; 3; 8902",
+    "@ 0 1; perft 1 = 20\n@; Perft(2)=400;\n@ 0 1, depth 3: 8,902 nodes",
+    "@ perft 1 = 20, perft 2 = 400, perft 3 = 8,902 // a comment",
+    "@ ;D1=20 ;id \"a;perft 4 1\" ;D2 400 ;depth 3 nodes 8902",
+    "fen;nodes;depth\n@;20;1\n@;400;2\n@;8 902;3",
+    "@ ;1 20 ;2 400 ;3 8 902",
+    "@ ;1 20\n@ 0 1;2 400\n@; 3: 8902",
+    "@\nperft 1: 20\n\nperft(2) = 400\nPerft 3 -> 8902",
+    "[code]@ 0 1;\n1 20\n2: 400\n3\t8,902[/code]",
+    "Start:\n```text\nFEN: @\n;D1 20 ;D2 400\n```\n\nPosition 2\n\n`@`\nDepth 3, nodes: 8902",
+    "@\nDepth  Nodes  Captures\n-----  -----  --------\n1  20  0\n2  400  0\n3  8,902  34",
+    "## Start\n`@`\n\n| Depth | Nodes | Checks |\n|--:|--:|--:|\n| 1 | 20 | 0 |\n| 2 | 400 | 0 |\n| 3 | 8 902 | 12 |",
+    "| FEN | Depth | Nodes |\n|---|---|---|\n| @ | 1 | 20 |\n| `@` | 2 | **400** |\n| @ | 3 | 8,902 |",
+    "| # | Position | FEN | D1 | D2 | D3 |\n| :-- | :-: | --- | - | - | - |\n| 1 | start | `@` | 20 | 400 | 8902 |",
+    "FEN | perft(1) | perft(2) | perft(3)\n--- | --- | --- | ---\n@ | 20 | 400 | 8902",
 ];
 
 #[test]
@@ -189,6 +203,9 @@ fn each_malformed_line_is_named_with_its_cause() {
         ("position fen @", "expected counts"),
         ("@ ;D1 20 ;moves e2e4", "cannot play the moves"),
         ("@\t\t20\t\t400", "two tabs"),
+        ("@; perft 2 = 4\u{41e}0", "(with U+041E)"),
+        ("@ ;1 20 ;400", "expected an opcode"),
+        ("@; perft 2 = 400 in 3 ms", "expected a count"),
         ("some words", "expected a test"),
     ] {
         let found = faults(&format!("@ ;D1 20\n{line}\n@ ;D1 20"));
@@ -231,6 +248,32 @@ fn files_that_are_no_suite_are_refused() {
     assert!(faults(&"y\n".repeat(20_000)).last().unwrap().contains("stopped reading"));
     assert!(faults("[{\"fen\":\n")[0].contains("bad JSON"));
     assert!(faults(r#"{"version":2,"tests":{}}"#)[0].contains("newer halfmove"));
+}
+
+#[test]
+fn another_kind_of_file_gets_one_message() {
+    for (line, advice) in [
+        ("@ bm e4; id \"x\";\n", "`halfmove solve`"),
+        ("@ bm #3; 00:02;\n", "`halfmove solve`"),
+        ("[Event \"x\"]\n\n1. e4 *\n", "`halfmove pgn`"),
+        ("@\n", "no counts"),
+    ] {
+        let error = read(line.replace('@', START).repeat(300).as_bytes()).unwrap_err().to_string();
+        assert!(error.contains(advice) && !error.contains('\n'), "{error}");
+    }
+}
+
+#[test]
+fn a_heading_names_the_position_below_it() {
+    let read = tests("Start:\n@\n1 20\n\nPosition 2\n@\n1 20");
+    assert_eq!(
+        [&read[0].name, &read[1].name].map(Option::as_deref),
+        [Some("Start"), Some("Position 2")]
+    );
+    // A count that cannot be read is no heading.
+    for count in ["perft two 400", "depth 2 is 400", "Nodes searched: 400", "D2 x"] {
+        assert_eq!(faults(&format!("@\n1 20\n{count}\n@\n1 20")).len(), 1, "{count}");
+    }
 }
 
 #[test]

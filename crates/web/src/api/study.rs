@@ -1,10 +1,14 @@
 //! Opening a game or position for analysis, and trying moves in it.
 
+use std::io::Read;
+
 use axum::Json;
 use axum::body::Bytes;
 use axum::extract::Path;
+use axum::http::{StatusCode, Uri};
 use halfmove_chess::pgn::{GameResult, GameTree, NodeId, Reader};
-use halfmove_chess::{Game, Move, epd, text};
+use halfmove_chess::text::{Encoding, Kind, Utf8Reader};
+use halfmove_chess::{Game, Move, epd};
 use halfmove_play::read_move;
 use serde::Deserialize;
 
@@ -14,6 +18,8 @@ use crate::view;
 
 /// The most moves, with variations, that the page is given to draw.
 const MAX_MOVES: usize = 3000;
+/// Leaves room for the largest plain file to grow as it is decoded.
+const MAX_TEXT_MIB: usize = 4;
 
 /// A position in a game.
 #[derive(Deserialize)]
@@ -70,15 +76,15 @@ fn check_size(tree: GameTree) -> Result<GameTree, Refusal> {
 }
 
 /// Reads a position, or a game of that number from 1, out of a file's bytes.
-pub async fn open(Path(number): Path<usize>, file: Bytes) -> Answer {
-    let is_position = text::lines(&file[..]).map_while(Result::ok).find_map(|line| {
-        let first_word = line.text.split_whitespace().next()?;
-        (!first_word.starts_with(['#', '/']))
-            .then(|| first_word.contains('/') && first_word.starts_with(char::is_alphanumeric))
-    });
+pub async fn open(Path(number): Path<usize>, uri: Uri, file: Bytes) -> Answer {
+    let label =
+        uri.query().and_then(|query| query.split('&').find_map(|it| it.strip_prefix("encoding=")));
+    let (file, doubt) = text_of(&file, label.map(str::parse).transpose()?)?;
+    let kind = Kind::of(&String::from_utf8_lossy(&file));
     let index = number.checked_sub(1).ok_or_else(|| Refusal::bad_input("games count from 1"))?;
-    let (found, count) = if is_position == Some(true) {
-        let records = epd::records(&file[..], None).collect::<Result<Vec<_>, _>>()?;
+    let (found, count) = if kind == Some(Kind::Positions) {
+        let mut records = epd::records(&file[..], None).collect::<Result<Vec<_>, _>>()?;
+        records.retain(|record| !matches!(record.epd, Err(epd::EpdError::Title(_))));
         let count = records.len();
         let epd = records.into_iter().nth(index).map(|record| record.epd).transpose()?;
         (epd.map(|epd| (GameTree::new(epd.position), epd.warnings)), count)
@@ -94,8 +100,26 @@ pub async fn open(Path(number): Path<usize>, file: Bytes) -> Answer {
     })?;
     let mut view = view::tree(&check_size(tree)?);
     view["count"] = count.into();
-    view["repairs"] = repairs.iter().map(ToString::to_string).collect();
+    let doubt = doubt.map(|other| {
+        format!("read the file as windows-1252: if letters are wrong, import it with the encoding {other}")
+    });
+    view["repairs"] = repairs.iter().map(ToString::to_string).chain(doubt).collect();
     Ok(Json(view))
+}
+
+/// The file, unpacked and in UTF-8, and any encoding that may suit it better.
+fn text_of(
+    file: &[u8],
+    encoding: Option<Encoding>,
+) -> Result<(Vec<u8>, Option<Encoding>), Refusal> {
+    let (mut reader, mut text) = (Utf8Reader::with_encoding(file, encoding), Vec::new());
+    reader.by_ref().take((MAX_TEXT_MIB << 20) as u64 + 1).read_to_end(&mut text)?;
+    if text.len() > MAX_TEXT_MIB << 20 {
+        let cause =
+            format!("the limit is {MAX_TEXT_MIB} MB once unpacked: import a file with fewer games");
+        return Err(Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, cause));
+    }
+    Ok((text, reader.take_doubt()))
 }
 
 /// Plays a move from a place. If it is new it becomes a variation, or extends the line.

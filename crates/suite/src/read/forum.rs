@@ -1,0 +1,126 @@
+//! Counts as people post them: `perft(6) = N`, `depth 6: N`, `6 N`, and Markdown round them.
+
+use std::borrow::Cow;
+
+use halfmove_chess::epd;
+
+use super::cells;
+use super::epd_line::starts_with_digit;
+
+const DEPTH_LABELS: [&str; 4] = ["perft", "depth", "ply", "d"];
+const COUNT_LABELS: [&str; 6] = ["nodes", "leaves", "positions", "count", "total", "result"];
+
+/// The line without the marks of Markdown or a forum's code block. Nothing is left of a rule.
+pub(super) fn without_markup(line: &str) -> Cow<'_, str> {
+    let is_rule = line.contains("--") && line.chars().all(|mark| "-:|+ ".contains(mark));
+    let is_fence = line.starts_with("```") && !cells::has_board(line);
+    if is_rule || is_fence {
+        return "".into();
+    }
+    let line = after_label(line, &["[code]"]).unwrap_or(line);
+    let line = before_label(line, &["[/code]"]).unwrap_or(line).trim();
+    if line.starts_with(['|', '`']) || line.starts_with("**") {
+        return line.replace("**", "").replace('`', "").into();
+    }
+    line.into()
+}
+
+/// `FEN; perft 6 = N` or `FEN ;1 20 ;2 400` in EPD's spelling, if it is not in that already.
+pub(super) fn as_epd(line: &str) -> Option<String> {
+    let (fen, tail) = epd::split(line);
+    // In a table, the first number is never long enough to have a space in it.
+    let is_unlabelled = tail.starts_with(';') && pair(pieces(tail).next()?, false).is_some();
+    let (mut text, mut is_changed) = (fen.trim_end_matches([',', ':']).to_owned(), false);
+    let mut is_quoted = false;
+    for piece in pieces(tail) {
+        let respelt = pair(piece, !is_unlabelled).filter(|_| !is_quoted);
+        let respelt = respelt.map(|(depth, nodes)| format!("D{depth} {nodes}"));
+        is_changed |= respelt.as_ref().is_some_and(|it| !it.eq_ignore_ascii_case(piece.trim()));
+        text = text + ";" + respelt.as_deref().unwrap_or(piece);
+        is_quoted ^= piece.matches('"').count() % 2 == 1;
+    }
+    let starts_with_board = fen.split_whitespace().next().is_some_and(cells::has_board);
+    let is_fen = starts_with_board && !fen.trim_end_matches(',').contains([',', '|', '"']);
+    (is_changed && is_fen).then_some(text)
+}
+
+/// The depths and counts of a line that holds nothing else.
+pub(super) fn counts(line: &str) -> Option<Vec<(&str, &str)>> {
+    let pairs: Vec<_> = pieces(line).map(|piece| pair(piece, false)).collect::<Option<_>>()?;
+    (!pairs.is_empty()).then_some(pairs)
+}
+
+/// How many columns there are, if the line heads a table of depths, counts and perhaps more.
+pub(super) fn column_count(line: &str) -> Option<usize> {
+    let titles = columns(line);
+    let [depth, nodes, ..] = titles[..] else { return None };
+    let is_nodes = after_label(nodes, &COUNT_LABELS).or(after_label(nodes, &["perft"])).is_some();
+    (after_label(depth, &DEPTH_LABELS) == Some("") && is_nodes && !line.contains(char::is_numeric))
+        .then_some(titles.len())
+}
+
+/// The depth and count in a row of such a table.
+pub(super) fn row(line: &str, column_count: usize) -> Option<(&str, &str)> {
+    let cells = columns(line);
+    let [depth, nodes, ..] = cells[..] else { return None };
+    // With more cells than titles, a space or comma may lie within the count.
+    (starts_with_digit(depth) && cells.len() <= column_count).then_some((depth, nodes))
+}
+
+fn columns(line: &str) -> Vec<&str> {
+    let separator = ['|', '\t', ';'].into_iter().find(|&separator| line.contains(separator));
+    let ends_cell = |letter: char| separator.map_or(letter.is_whitespace(), |it| it == letter);
+    line.split(ends_cell).map(str::trim).filter(|cell| !cell.is_empty()).collect()
+}
+
+/// Cuts at semicolons, and at commas that come before a label.
+fn pieces(text: &str) -> impl Iterator<Item = &str> {
+    let cuts = text.match_indices([';', ',']).filter(|&(at, mark)| {
+        let rest = after_label(text[at + 1..].trim_start(), &DEPTH_LABELS);
+        mark == ";" || rest.is_some_and(|it| starts_with_digit(it.trim_start_matches([' ', '('])))
+    });
+    let mut start = 0;
+    let pieces = cuts.map(|(at, _)| at).chain([text.len()]).map(move |end| {
+        let piece = &text[start..end];
+        start = end + 1;
+        piece
+    });
+    pieces.filter(|piece| !piece.trim().is_empty())
+}
+
+/// A depth and the text of its count, which is not checked here.
+fn pair(text: &str, needs_label: bool) -> Option<(&str, &str)> {
+    let text = text.trim();
+    let text = match after_label(text, &DEPTH_LABELS) {
+        // "D 2 400" may be a slip for D2 400, or have lost its depth.
+        Some(rest) if text.len() - rest.len() == 1 && !starts_with_digit(rest) => return None,
+        Some(rest) => rest.trim_start_matches(|it: char| it.is_whitespace() || "(=:".contains(it)),
+        None if needs_label => return None,
+        None => text,
+    };
+    let (depth, rest) = text.split_at(text.find(|letter: char| !letter.is_ascii_digit())?);
+    let is_gap = |letter: char| letter.is_whitespace() || ")=:".contains(letter);
+    let nodes = rest.strip_prefix(", ").unwrap_or(rest).trim_start_matches(is_gap);
+    let nodes = nodes.strip_prefix("->").unwrap_or(nodes).trim_start();
+    let nodes = after_label(nodes, &COUNT_LABELS).unwrap_or(nodes).trim_start_matches(is_gap);
+    let is_pair = !depth.is_empty() && nodes.len() < rest.len() && starts_with_digit(nodes);
+    is_pair.then(|| (depth, before_label(nodes, &COUNT_LABELS).unwrap_or(nodes).trim_end()))
+}
+
+pub(super) fn is_label(word: &str) -> bool {
+    DEPTH_LABELS.iter().chain(&COUNT_LABELS).any(|label| word.eq_ignore_ascii_case(label))
+}
+
+pub(super) fn after_label<'a>(text: &'a str, labels: &[&str]) -> Option<&'a str> {
+    labels.iter().find_map(|label| {
+        let (start, rest) = text.split_at_checked(label.len())?;
+        start.eq_ignore_ascii_case(label).then_some(rest)
+    })
+}
+
+fn before_label<'a>(text: &'a str, labels: &[&str]) -> Option<&'a str> {
+    labels.iter().find_map(|label| {
+        let (rest, end) = text.split_at_checked(text.len().checked_sub(label.len())?)?;
+        end.eq_ignore_ascii_case(label).then_some(rest)
+    })
+}
