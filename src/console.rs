@@ -35,7 +35,6 @@ pub fn print_json(document: &impl Serialize) -> io::Result<()> {
 }
 
 /// A value on one line, escaped as by [`print_json`].
-#[allow(dead_code)]
 pub fn json_line(value: &serde_json::Value) -> String {
     Escape::Json.apply(&value.to_string()).into_owned()
 }

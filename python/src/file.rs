@@ -7,6 +7,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString};
 
 use crate::arguments::{self, type_error, value_error};
+use crate::shutdown::call_back;
 
 const CHUNK: usize = 1 << 16;
 
@@ -33,7 +34,7 @@ impl Read for Text {
                 "{} is not UTF-8, and is read as windows-1252: if letters come out wrong, try encoding=\"{other}\"",
                 self.name
             );
-            Python::attach(|py| arguments::warn(py, message, 2)).map_err(io::Error::other)?;
+            call_back(|py| arguments::warn(py, message, 2)).map_err(io::Error::other)?;
         }
         Ok(count)
     }
@@ -66,7 +67,7 @@ impl File {
 impl Read for File {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.chunk.position() == self.chunk.get_ref().len() as u64 {
-            let chunk = Python::attach(|py| self.next_chunk(py));
+            let chunk = call_back(|py| self.next_chunk(py));
             self.chunk = Cursor::new(chunk.map_err(io::Error::other)?);
         }
         self.chunk.read(buffer)

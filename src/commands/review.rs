@@ -14,6 +14,7 @@ use serde_json::{Value, json};
 
 use crate::args::{EncodingArgs, Input, SearchArgs, score_json};
 use crate::console;
+use crate::output;
 use crate::status::{self, Status};
 
 /// One document must fit in memory.
@@ -49,6 +50,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Status> {
     let path = args.file.clone().map_or_else(latest_finished_game, Ok)?;
+    output::ensure_not_printed_to(&path)?;
     let mut documents = Vec::new();
     let input = args.encoding.open(&path)?.expect(Kind::Games)?;
     let status = review_all(&args, input, &mut documents);
@@ -89,7 +91,8 @@ fn review_all(args: &Args, input: Input, documents: &mut Vec<Value>) -> Result<S
             !args.json || plies <= MAX_JSON_PLIES,
             "stopped at game {number} of {name}: --json holds up to {MAX_JSON_PLIES} plies"
         );
-        let bar = console::progress_bar(game.moves().len() as u64).with_message(title(&tree));
+        let bar = console::progress_bar(game.moves().len() as u64)
+            .with_message(console::printable(&title(&tree)).into_owned());
         let progress = |done| bar.set_position(done as u64);
         let review = Review::run(&game, &mut engine, &limits, &control, progress);
         bar.finish_and_clear();
@@ -103,7 +106,7 @@ fn review_all(args: &Args, input: Input, documents: &mut Vec<Value>) -> Result<S
         } else if args.summary {
             writeln!(console::stdout(), "{summary}")?;
         } else {
-            write!(std::io::stdout(), "{tree}")?;
+            write!(console::data(), "{tree}")?;
             console::note(summary);
         }
     }

@@ -5,6 +5,8 @@ use std::io::{self, Write};
 use halfmove_chess::{Move, epd::Epd, pgn::MainLine};
 use serde_json::{Map, Value, json};
 
+use crate::console;
+
 /// The result goes in `c9`, where tuning tools look for it.
 pub fn epd(line: &MainLine, all_positions: bool, out: &mut impl Write) -> io::Result<()> {
     let mut write = |position| writeln!(out, "{}", Epd::new(position).with("c9", [line.result()]));
@@ -17,5 +19,6 @@ pub fn json(line: &MainLine, out: &mut impl Write) -> io::Result<()> {
     let uci = |mv: Move| mv.to_uci(line.castling_mode).to_string();
     let moves: Vec<String> =
         line.moves.iter().map(|mv| mv.map_or_else(|| "0000".to_owned(), uci)).collect();
-    writeln!(out, "{}", json!({ "tags": tags, "moves": moves, "fen": line.end.to_string() }))
+    let game = json!({ "tags": tags, "moves": moves, "fen": line.end.to_string() });
+    writeln!(out, "{}", console::json_line(&game))
 }

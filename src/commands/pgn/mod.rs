@@ -7,6 +7,7 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
+use halfmove_chess::fen::Warning;
 use halfmove_chess::pgn::{Fault, Reader};
 use halfmove_chess::text::Kind;
 use indicatif::ProgressBar;
@@ -57,7 +58,7 @@ enum Format {
 
 pub fn run(args: Args) -> Result<Status> {
     ensure!(!args.all_positions || args.to == Some(Format::Epd), "--all-positions needs --to epd");
-    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    let mut out = BufWriter::with_capacity(1 << 16, console::data());
     let mut summary = Summary::default();
     for path in &args.files {
         read_file(path, &args, &mut out, &mut summary)?;
@@ -77,8 +78,9 @@ fn read_file(path: &Path, args: &Args, out: &mut impl Write, summary: &mut Summa
     let bar = progress_bar(path, args);
     let Input { name, reader } =
         args.encoding.open_with_bar(path, bar.clone())?.expect(Kind::Games)?;
-    bar.set_message(name.clone());
+    bar.set_message(console::printable(&name).into_owned());
     let mut reader = Reader::new(reader).with_castling_mode(args.castling.mode());
+    let mut assumed = Vec::new();
     loop {
         let plies = if args.to == Some(Format::Pgn) {
             let Some(tree) = reader.next() else { break };
@@ -96,6 +98,13 @@ fn read_file(path: &Path, args: &Args, out: &mut impl Write, summary: &mut Summa
             line.map(|line| line.moves.len())
         };
         for warning in reader.warnings() {
+            // One flag settles it for the whole file.
+            if matches!(warning, Warning::AssumedMode(_)) {
+                if assumed.contains(warning) {
+                    continue;
+                }
+                assumed.push(*warning);
+            }
             let place = format!("{name}:{}: game {}", reader.game_line(), reader.game_number());
             bar.suspend(|| console::warn(format!("{place}: {}", CastlingArgs::explain(warning))));
         }

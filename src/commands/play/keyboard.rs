@@ -14,6 +14,7 @@ use rustyline::{CompletionType, Config, Editor};
 
 use super::pipe::Pipe;
 use crate::args::EncodingArgs;
+use crate::console;
 
 pub enum Typed {
     Line(String),
@@ -65,7 +66,7 @@ impl Keyboard {
         let line = self.pending.pop_front().unwrap_or_default();
         if !is_echoed {
             // So that a transcript reads like the screen.
-            writeln!(io::stdout(), "{line}")?;
+            writeln!(console::stdout(), "{line}")?;
         }
         Ok(Typed::Line(line))
     }

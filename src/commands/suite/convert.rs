@@ -1,6 +1,5 @@
 //! `halfmove suite convert`.
 
-use std::io;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
@@ -60,7 +59,7 @@ pub fn run(args: &Args) -> Result<()> {
     }
     source.warn_of_repairs();
     note_losses(&source.tests, format);
-    Ok(halfmove_suite::write(&source.tests, format, io::stdout().lock())?)
+    Ok(halfmove_suite::write(&source.tests, format, console::data())?)
 }
 
 fn cut_off(tests: &mut Vec<Test>, max_depth: u32) -> Result<()> {
