@@ -1,6 +1,8 @@
 //! The class `Game`.
 
-use halfmove_chess::pgn::{GameResult, GameTree};
+use std::fmt::Display;
+
+use halfmove_chess::pgn::GameTree;
 use halfmove_chess::{self as chess, CastlingMode};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyString, PyType};
@@ -35,6 +37,20 @@ impl Game {
         let parsed = self.rules.position().parse_move(text);
         parsed.and_then(|mv| self.rules.play(mv)).map_err(|error| error.to_string())
     }
+
+    /// An item of a list. A line that was split at its spaces has `1.` and `$1` among its moves.
+    fn push_item(&mut self, text: &str) -> Result<(), String> {
+        self.push(text).or_else(|error| {
+            let mut trial = chess::Game::new(*self.rules.position());
+            let is_no_move = trial.play_line(text).is_ok() && trial.moves().is_empty();
+            let is_mark = is_no_move && !text.trim().chars().all(char::is_alphanumeric);
+            if is_mark { Ok(()) } else { Err(error) }
+        })
+    }
+
+    fn error_at_ply(&self, error: impl Display) -> PyErr {
+        value_error(format!("ply {}: {error}", self.rules.moves().len() + 1))
+    }
 }
 
 #[pymethods]
@@ -50,17 +66,16 @@ impl Game {
         let start = start.map(Position::from_argument).transpose()?.unwrap_or_default();
         let tags = tags.map_or_else(|| Ok(PyDict::new(py)), PyDictMethods::copy)?.unbind();
         let mut game = Game { rules: chess::Game::new(start.rules), mode: start.mode, tags };
-        let moves = match moves {
-            None => return Ok(game),
-            Some(line) if line.is_instance_of::<PyString>() => line.call_method0("split")?,
-            Some(moves) => moves.clone(),
-        };
-        for (number, text) in (1u64..).zip(moves.try_iter()?) {
+        let Some(moves) = moves else { return Ok(game) };
+        if let Ok(line) = moves.cast::<PyString>() {
+            game.rules.play_line(line.to_str()?).map_err(|error| game.error_at_ply(error))?;
+            return Ok(game);
+        }
+        for text in moves.try_iter()? {
             py.check_signals()?;
             let text = text?;
             let text = text.cast::<PyString>().map_err(|_| type_error("a move is a str", &text))?;
-            let played = game.push(text.to_str()?);
-            played.map_err(|error| value_error(format!("ply {number}: {error}")))?;
+            game.push_item(text.to_str()?).map_err(|error| game.error_at_ply(error))?;
         }
         Ok(game)
     }
@@ -124,7 +139,7 @@ impl Game {
         for (name, value) in self.tags.bind(py).copy()? {
             tree.tags.set(name.str()?.to_str()?, value.str()?.to_str()?);
         }
-        if tree.result() == GameResult::Unknown {
+        if tree.tags.result_text() == "*" {
             if let Some(text) = tree.tags.get("Result").filter(|it| !matches!(*it, "*" | "?" | ""))
             {
                 let cause = format!("the Result tag must be 1-0, 0-1, 1/2-1/2 or *, not {text:?}");

@@ -95,6 +95,21 @@ def test_the_result_comes_from_the_tags_or_else_the_outcome():
     assert Game(moves="f3", tags={"Result": "0-1"}).pgn().endswith("1. f3 0-1\n\n")
 
 
+def test_an_unusual_result_is_kept():
+    for result in ["1/2-0", "+--"]:
+        (game,) = read_pgn(io.StringIO(f"1. e4 e5 {result}"))
+        (again,) = read_pgn(io.StringIO(game.pgn()))
+        assert game.tags["Result"] == again.tags["Result"] == result
+
+
+def test_moves_may_have_numbers_and_glyphs():
+    line = "1. e4! $1 e5 2.nf3 ±"
+    for moves in [line, line.split(), ["1. e4", "1... e5?!", "Nf3+-"]]:
+        assert Game(moves=moves).moves() == ["e2e4", "e7e5", "g1f3"]
+    with pytest.raises(ValueError, match="ply 2: .*not a move"):
+        Game(moves=["e4", "N", "c6"])
+
+
 def test_taking_back_a_move_reopens_the_game():
     (game,) = read_pgn(io.StringIO(TEXT))
     game.undo()

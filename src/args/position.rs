@@ -43,7 +43,7 @@ pub struct PositionArgs {
     #[arg(long)]
     pub fen: Option<String>,
 
-    /// Moves to play from there, in UCI or SAN, such as "e2e4 e5 Nf3"
+    /// Moves to play from there, in UCI or SAN, such as "e2e4 e5 Nf3" or "1. e4 e5 2. Nf3!"
     #[arg(long)]
     pub moves: Option<String>,
 
@@ -60,11 +60,9 @@ impl PositionArgs {
             console::warn(CastlingArgs::explain(warning));
         }
         let mut game = Game::new(reading.position);
-        for (index, text) in
-            self.moves.iter().flat_map(|moves| moves.split_whitespace()).enumerate()
-        {
-            let parsed = game.position().parse_move(text);
-            game.play(parsed.with_context(|| format!("move {} of --moves", index + 1))?)?;
+        if let Some(moves) = &self.moves {
+            let played = game.play_line(moves);
+            played.with_context(|| format!("move {} of --moves", game.moves().len() + 1))?;
         }
         Ok((game, reading.mode))
     }

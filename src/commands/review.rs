@@ -138,7 +138,7 @@ fn title(tree: &GameTree) -> String {
         let name = tree.tags.get(side).filter(|&name| name != "?").unwrap_or(side);
         excerpt(name).replace(char::is_control, " ")
     });
-    format!("{white} - {black}, {}", tree.result())
+    format!("{white} - {black}, {}", tree.tags.result_text())
 }
 
 fn game_json(tree: &GameTree, review: &Review) -> Value {

@@ -72,6 +72,24 @@ fn a_guess_at_chess960_names_the_flag_that_settles_it() {
 }
 
 #[test]
+fn an_unusual_result_is_kept() {
+    for result in ["1/2-0", "0-½", "+--"] {
+        let game = format!("1. e4 e5 {result}");
+        assert_eq!(pgn(&["--to", "json"], game.clone()).json()["tags"]["Result"], result);
+        assert!(pgn(&["--to", "epd"], game.clone()).stdout.contains(result));
+        let written = pgn(&["--to", "pgn"], game).stdout;
+        assert_eq!(pgn(&["--to", "json"], written).json()["tags"]["Result"], result);
+    }
+}
+
+#[test]
+fn a_cut_off_download_gets_one_warning() {
+    let run = pgn(&[], [SOUND, "[Result \"1-0\"]\n\n1. e4 e5 2. "].concat());
+    assert_eq!((run.code, run.stderr.lines().count()), (0, 1), "{run:?}");
+    assert!(run.stderr.starts_with("warning: <stdin>:5: game 2: the input ends before"), "{run:?}");
+}
+
+#[test]
 fn unusable_input_is_refused() {
     pgn(&[], "{only a comment}").assert_refused("no games were found");
     pgn(&[], &b"\x28\xb5\x2f\xfd\0\0\0\0"[..]).assert_refused("zstd");

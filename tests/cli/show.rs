@@ -42,3 +42,14 @@ fn a_repair_is_a_warning_and_an_unplayable_position_an_error() {
     assert!(run.stderr.contains("warning") && run.stderr.contains("c6"));
     halfmove(&["show", "--fen", "k7/8/8/8/8/8/8/2K3p1 w - - 0 1"]).assert_refused("g1");
 }
+
+#[test]
+fn positions_and_moves_are_taken_as_people_paste_them() {
+    let fen = |args: &[&str]| halfmove(&[&["show", "--json"], args].concat()).json()["fen"].clone();
+    assert_eq!(fen(&["--moves", "1. e4! e5 $1 2.nf3 ±"]), fen(&["--moves", "e2e4 e7e5 g1f3"]));
+    for text in ["4k3/8/8/8/8/8/4P3/4K3 w", "4k3/8/8/8/8/8/4P3/4K3_w_-_-_0_1"] {
+        assert_eq!(fen(&["--fen", text]), "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1");
+    }
+    halfmove(&["show", "--moves", "1. e4 \u{435}5"])
+        .assert_refused("move 2 of --moves: \"\u{435}5\" is not a move (with the Cyrillic U+0435)");
+}

@@ -337,3 +337,23 @@ fn readyok_waits_for_what_follows_a_stopped_search() {
     let output = piped("go infinite\nstop\nsetoption name Luck value 1\nisready");
     assert!(output.contains("Luck") && output.ends_with("readyok\n"), "{output}");
 }
+
+#[test]
+fn chess960_is_never_guessed() {
+    let count = |option: &str, right: &str| {
+        let commands =
+            format!("{option}position fen 3k4/8/8/8/8/8/8/R4K2 w {right} - 0 1\ngo perft 1\n");
+        halfmove_with_input(&["uci"], commands).stdout
+    };
+    for right in ["Q", "A"] {
+        for option in ["", "setoption name UCI_Chess960 value false\n"] {
+            let output = count(option, right);
+            assert!(
+                output.contains("dropped the castling right") && !output.contains("f1a1"),
+                "{output}"
+            );
+            assert!(output.contains("set UCI_Chess960 to true"), "{output}");
+        }
+        assert!(count("setoption name UCI_Chess960 value true\n", right).contains("f1a1: 1"));
+    }
+}

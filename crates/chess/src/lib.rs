@@ -33,6 +33,8 @@ pub mod fen;
 pub mod pgn;
 pub mod san;
 pub mod text;
+#[doc(hidden)]
+pub mod typography;
 
 mod bitboard;
 mod castling;

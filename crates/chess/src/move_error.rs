@@ -1,13 +1,13 @@
 //! Why text or a move was not accepted.
 
-use crate::{Position, excerpt};
+use crate::{Position, excerpt, text::code_points};
 
 /// Why a move was not accepted, in any notation.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum MoveError {
     /// The text is not a move in the notation at all.
-    #[error("{text:?} is not a move: expected {expected}")]
+    #[error("{text:?} is not a move{}: expected {expected}", code_points(text))]
     #[non_exhaustive]
     Invalid {
         /// The text, shortened if it is long.

@@ -1,6 +1,6 @@
 //! SAN in both directions.
 
-use halfmove_chess::{CastlingMode, Move, MoveError, PieceKind, Position, San, Square};
+use halfmove_chess::{CastlingMode, Game, Move, MoveError, PieceKind, Position, San, Square};
 
 /// The move in UCI notation, or the kind of error.
 fn verdict(result: Result<Move, MoveError>) -> String {
@@ -81,6 +81,74 @@ fn any_notation_is_read_by_parse_move() {
     }
     assert_eq!(verdict(position.parse_move("Bd4-e6")), "illegal");
     assert_eq!(verdict(position.parse_move("d4e9")), "invalid");
+}
+
+#[test]
+fn typed_and_pasted_moves_are_read_by_parse_move() {
+    let position: Position = "k7/2P5/8/3pP3/2n5/1P6/4B3/1N2K2R w K d6 0 1".parse().unwrap();
+    let cases: [(&str, &[&str]); 10] = [
+        (
+            "b1c3",
+            &[
+                "nc3",
+                "NC3",
+                "B1C3",
+                "1. Nc3",
+                "1...Nc3 $14",
+                "Nc3±",
+                "Nc3+-",
+                "N\u{200b}c3",
+                "♘\u{fe0e}c3",
+            ],
+        ),
+        ("e5d6", &["exd6ep", "exd6 e.p.", "exd6e.p.+", "e×d6", "EXD6", "Exd6", "e5\u{2011}d6"]),
+        ("c7c8q", &["c8(Q)", "c8=(Q)+", "c8(q)", "C8Q", "c8=Q†"]),
+        ("c7c8n", &["c8(N)", "1. c8=N", "1. c8N!"]),
+        ("e1g1", &["O\u{2014}O", "0\u{2212}0", "O-o", "0-O", "oo"]),
+        ("b3c4", &["bxc4", "b3c4", "b×c4"]),
+        ("e2f3", &["bf3", "be2f3", "BF3"]),
+        ("ambiguous", &["BXC4"]),
+        ("illegal", &["bb4", "b2f3", "nd4"]),
+        ("invalid", &["Sc3", "Pb4", "Cc3", "cc8Q", "N c3", "N-B3", "c8=D", "1.", "$1", "Nc3 Nd2"]),
+    ];
+    for (expected, texts) in cases {
+        for text in texts {
+            assert_eq!(verdict(position.parse_move(text)), expected, "{text}");
+        }
+    }
+    let pinned: Position = "1r2k3/8/8/8/8/2p5/1P1B4/1K6 w - -".parse().unwrap();
+    assert_eq!(verdict(pinned.parse_move("bxc3")), "illegal");
+}
+
+#[test]
+fn a_line_of_moves_is_read_as_movetext() {
+    let play = |text: &str| {
+        let mut game = Game::default();
+        let error = game.play_line(text).err().map(|error| error.to_string());
+        (format!("{:?}", game.moves()), error.unwrap_or_default())
+    };
+    for text in [
+        "e2e4 e7e5 g1f3",
+        "1. e4 e5 2.Nf3",
+        "1.e4! $1 1…e5 {a} (1... c5)\n2 nf3 ± 1-0",
+        "e4, e5; Nf3",
+        "5254 5755 7163",
+    ] {
+        assert_eq!(play(text), ("[e2e4, e7e5, g1f3]".to_owned(), String::new()), "{text}");
+    }
+    assert_eq!(play(" "), ("[]".to_owned(), String::new()));
+    for (text, cause) in [
+        ("1. e4 e4", "e4 is not legal"),
+        ("e4 1-0 e5", "\"e5\" is not a move: expected nothing after the result"),
+        ("e4 <> d4", "a null move is not legal"),
+        ("e4 N c6", "no space between a piece and its square"),
+        ("e4\n%e5", "\"%e5\" is not a move"),
+        ("e4 (d4", "a ) after it"),
+        ("e4 {a", "a } to close"),
+    ] {
+        let (moves, error) = play(text);
+        assert!(moves == "[e2e4]" && error.contains(cause), "{text}: {moves} {error}");
+    }
 }
 
 fn random_positions() -> Vec<Position> {

@@ -102,12 +102,8 @@ pub(crate) fn plain_fen(position: &Position, mode: CastlingMode) -> String {
     if mode == CastlingMode::Chess960 { fen.shredder() } else { fen }.to_string()
 }
 
-pub(crate) fn without_counters(fen: &str) -> String {
-    fen.split_whitespace().take(4).collect::<Vec<_>>().join(" ")
-}
-
 /// The first four fields of `fen`, and the counters of `position`.
 pub(crate) fn with_counters(fen: &str, position: &Position) -> String {
     let (clock, number) = (position.halfmove_clock(), position.fullmove_number());
-    format!("{} {clock} {number}", without_counters(fen))
+    format!("{} {clock} {number}", fen::without_counters(fen))
 }

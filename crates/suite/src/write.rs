@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 
 use halfmove_chess::epd::Operation;
+use halfmove_chess::fen::without_counters;
 use serde_json::{Value, json};
 
-use crate::test::without_counters;
 use crate::{Count, Test};
 
 pub(crate) const JSON_VERSION: u32 = 1;

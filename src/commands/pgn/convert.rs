@@ -9,7 +9,8 @@ use crate::console;
 
 /// The result goes in `c9`, where tuning tools look for it.
 pub fn epd(line: &MainLine, all_positions: bool, out: &mut impl Write) -> io::Result<()> {
-    let mut write = |position| writeln!(out, "{}", Epd::new(position).with("c9", [line.result()]));
+    let mut write =
+        |position| writeln!(out, "{}", Epd::new(position).with("c9", [line.tags.result_text()]));
     if all_positions { line.positions().try_for_each(write) } else { write(line.end) }
 }
 

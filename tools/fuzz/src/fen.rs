@@ -12,6 +12,8 @@ pub const TARGET: Target = Target {
         b"r3k2r/p1ppqpb1/8/3pP3/1p6/2N5/PPP2PPP/R3K2R w KQkq d6 0 12",
         b"1rk2r2/8/8/8/2pP4/8/8/RR2K1R1 b GBfb d3",
         b"4k3/8/8/8/8/8/8/3K3R w KQ e6 101",
+        b"4k3/8/8/8/8/8/8/4K2R_w_K_- hmvc 3; fmvn 9;",
+        b"r3k3/8/8/8/8/8/8/4K3 b",
     ],
 };
 
@@ -20,6 +22,10 @@ fn check(input: &[u8]) -> Option<()> {
     let readings = MODES.map(|mode| accepted(fen::read(&text, mode)));
     if let Some(strict) = accepted(text.parse::<Position>()) {
         assert_eq!(Some(strict), readings[0].as_ref().map(|reading| reading.position));
+    }
+    if let Some(reading) = &readings[0] {
+        let again = fen::read(&fen::without_counters(&text), None).unwrap();
+        assert!(again.position.repeats(&reading.position), "{text:?}");
     }
     for reading in readings.iter().flatten() {
         assert!(reading.warnings.iter().all(|warning| !warning.to_string().is_empty()));

@@ -14,6 +14,10 @@ pub const TARGET: Target = Target {
         "[Variant \"fischerandom\"]\r\n[FEN \"1rk5/6P1/8/8/8/8/1P6/RK5R w HAb - 0 9\"]\r\n\r\n\
          9. 0-0 ± 9. ... Kd7 10. g8=N Z0 *"
             .as_bytes(),
+        "Round one\n---\n[pgn][Event “a\nb”]\n[Result \"1/2-0\"]\n1. e4 {a {b} c} 4745 2. e×d5 (2... qxd5) \
+         nf6 N 3. bb5† <> ½ – 0\n[/pgn]\n\n1. b4 c5 2. bxc5 +--\n\nThe 1. d4 game\n\
+         [FEN \"8/2P4k/8/8/8/8/8/K7_w;\"]\n[Result \"1 - 0\"]\n\u{200b}1. c8(Q)"
+            .as_bytes(),
     ],
 };
 
@@ -52,6 +56,7 @@ fn check_round_trip(tree: &GameTree) {
     let trees: Vec<_> = Reader::new(written.as_bytes()).collect();
     let [Ok(again)] = &trees[..] else { panic!("{written} reads back as {trees:?}") };
     assert_eq!((again.result(), again.castling_mode()), (tree.result(), tree.castling_mode()));
+    assert_eq!(words([again.tags.result_text()]), words([tree.tags.result_text()]));
     let mut pairs = vec![(NodeId::ROOT, NodeId::ROOT)];
     while let Some((first, second)) = pairs.pop() {
         let [first, second] = [&tree[first], &again[second]];

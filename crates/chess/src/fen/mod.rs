@@ -18,8 +18,8 @@ mod write;
 
 use std::{fmt, str::FromStr};
 
-use crate::{CastlingMode, Position, SetupError, Square};
-pub use read::read;
+use crate::{CastlingMode, Position, SetupError, Square, text::code_points};
+pub use read::{read, without_counters};
 pub use write::Fen;
 
 /// The FEN that `startpos` or `kiwipete` stands for, and any other text as it is.
@@ -51,7 +51,7 @@ pub struct Reading {
     pub warnings: Vec<Warning>,
 }
 
-/// Something that [`read`] repaired or had to guess.
+/// Something that [`read`] or a [PGN reader](crate::pgn::Reader::warnings) repaired or had to guess.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Warning {
@@ -61,6 +61,10 @@ pub enum Warning {
     DroppedEnPassant(Square),
     /// The castling field means different things in standard chess and Chess960; this was taken.
     AssumedMode(CastlingMode),
+    /// There is no castling field, although a king and a rook stand ready; no right was granted.
+    NoCastlingField,
+    /// In PGN, the input ends with no result although the `Result` tag has one.
+    GameCutOff,
 }
 
 impl fmt::Display for Warning {
@@ -83,6 +87,12 @@ impl fmt::Display for Warning {
                     if *mode == CastlingMode::Standard { "standard chess" } else { "Chess960" };
                 write!(f, "a castling king or rook is off its standard square: read as {name}")
             }
+            Warning::NoCastlingField => {
+                f.write_str("assumed that neither side may castle: the FEN has no castling field")
+            }
+            Warning::GameCutOff => f.write_str(
+                "the input ends before the result that the Result tag gives: it may have been cut off",
+            ),
         }
     }
 }
@@ -91,9 +101,9 @@ impl fmt::Display for Warning {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum FenError {
-    /// There are fewer than four fields, or more than six.
+    /// There are fewer than two fields, or more than six.
     #[error(
-        "a FEN has 4 to 6 fields (pieces, side to move, castling, en passant, two counters), but {text:?} has {count}"
+        "a FEN has 4 to 6 fields (pieces, side to move, castling, en passant, two counters) or at least the first two, but {text:?} has {count}"
     )]
     #[non_exhaustive]
     FieldCount {
@@ -103,7 +113,7 @@ pub enum FenError {
         count: usize,
     },
     /// One field is malformed.
-    #[error("bad {field} {text:?} in FEN: {reason}")]
+    #[error("bad {field} {text:?} in FEN{}: {reason}", code_points(text))]
     #[non_exhaustive]
     Field {
         /// The field's name.

@@ -1,26 +1,28 @@
 //! The syntax of FEN's fields.
 
 use super::{FenError, Reading, Warning, rights};
-use crate::{CastlingMode, Color, File, Piece, Rank, Setup, Square, excerpt};
+use crate::{CastlingMode, Color, File, Piece, Rank, Setup, Square, excerpt, typography};
 
-/// Reads a FEN of four to six fields, dropping castling rights and an en passant square that the
-/// pieces contradict.
+/// Reads a FEN of two to six fields, dropping castling rights and an en passant square that the
+/// pieces contradict. It may be quoted, have underscores for spaces, end in `;`, or give its
+/// counters as EPD does.
 ///
 /// With no `mode`, file letters in the castling field mean Chess960. So does `KQkq` if every right
 /// fits Chess960, some right fits nothing else, and the kings that have rights share a file.
 pub fn read(text: &str, mode: Option<CastlingMode>) -> Result<Reading, FenError> {
-    let fields: Vec<&str> = text.split_whitespace().take(7).collect();
-    let (4..=6, &[placement, turn, castling, en_passant, ref counters @ ..]) =
-        (fields.len(), &fields[..])
-    else {
-        let count = text.split_whitespace().count();
-        return Err(FenError::FieldCount { text: excerpt(text.trim()), count });
+    let plain = typography::plain(text);
+    let words = words(&plain);
+    let fields = with_epd_counters(words.clone().take(11).collect());
+    let (2..=6, &[placement, turn, ref rest @ ..]) = (fields.len(), &fields[..]) else {
+        return Err(FenError::FieldCount { text: excerpt(text.trim()), count: words.count() });
     };
+    let [castling, en_passant] = [0, 1].map(|index| rest.get(index).copied().unwrap_or("-"));
+    let counters = rest.get(2..).unwrap_or_default();
     let mut setup = Setup::empty();
     place_pieces(placement, &mut setup)?;
     setup.turn = match turn {
-        "w" => Color::White,
-        "b" => Color::Black,
+        "w" | "W" => Color::White,
+        "b" | "B" => Color::Black,
         _ => return Err(bad("side to move", turn, "expected w or b")),
     };
     let letters = castling_letters(castling)?;
@@ -33,11 +35,49 @@ pub fn read(text: &str, mode: Option<CastlingMode>) -> Result<Reading, FenError>
 
     let mut warnings = Vec::new();
     let mode = rights::grant(&letters, mode, &mut setup, &mut warnings);
+    if rest.is_empty() && rights::any_is_possible(mode, &setup) {
+        warnings.push(Warning::NoCastlingField);
+    }
     if let Some(square) = setup.impossible_en_passant() {
         setup.en_passant = None;
         warnings.push(Warning::DroppedEnPassant(square));
     }
     Ok(Reading { position: setup.validate().map_err(FenError::Unplayable)?, mode, warnings })
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    let is_gap = |symbol: char| symbol.is_whitespace() || symbol == '_';
+    let bare = text.trim_matches(|symbol| is_gap(symbol) || matches!(symbol, '"' | '\'' | ';'));
+    bare.split(is_gap).filter(|word| !word.is_empty())
+}
+
+/// The first four fields of a FEN that [`read`] accepts, punctuated as every program expects.
+#[doc(hidden)]
+pub fn without_counters(text: &str) -> String {
+    let plain = typography::plain(text);
+    let mut fields: Vec<String> = words(&plain).chain(["-"; 4]).take(4).map(String::from).collect();
+    fields[1].make_ascii_lowercase();
+    fields.join(" ")
+}
+
+/// Turns `hmvc 3; fmvn 9` after the fourth field into the fifth and sixth.
+fn with_epd_counters(mut fields: Vec<&str>) -> Vec<&str> {
+    let Some(first) = fields.iter().skip(4).position(|field| matches!(*field, "hmvc" | "fmvn"))
+    else {
+        return fields;
+    };
+    let (given, operations) = fields[4..].split_at(first);
+    let mut counters =
+        [0, 1].map(|index| given.get(index).map_or("0", |it| it.trim_end_matches(';')));
+    for operation in operations.chunks(2) {
+        match *operation {
+            ["hmvc", value] if first <= 2 => counters[0] = value.trim_end_matches(';'),
+            ["fmvn", value] if first <= 2 => counters[1] = value.trim_end_matches(';'),
+            _ => return fields,
+        }
+    }
+    fields.splice(4.., counters);
+    fields
 }
 
 fn bad(field: &'static str, text: &str, reason: impl Into<String>) -> FenError {

@@ -51,6 +51,11 @@ pub(super) fn grant(
     mode
 }
 
+/// Whether any king and rook are placed to castle.
+pub(super) fn any_is_possible(mode: CastlingMode, setup: &Setup) -> bool {
+    "KQkq".chars().any(|letter| Right::find(letter, mode, setup).is_some())
+}
+
 fn infer_mode(letters: &[char], setup: &Setup, warnings: &mut Vec<Warning>) -> CastlingMode {
     if letters.iter().any(|letter| !"KQkq".contains(*letter)) {
         return CastlingMode::Chess960;

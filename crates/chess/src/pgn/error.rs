@@ -3,7 +3,7 @@
 use std::{fmt, io};
 
 use super::{GameResult, Tags};
-use crate::{MoveError, fen::FenError};
+use crate::{MoveError, fen::FenError, text::code_points};
 
 /// A faulty game, or input that could not be read. Only [`Fault::Io`] ends the reading.
 #[derive(Debug, thiserror::Error)]
@@ -43,7 +43,7 @@ pub enum Fault {
     #[error("the variant {0:?} is not supported: expected standard chess or Chess960")]
     Variant(String),
     /// This text opens a tag, but is not one.
-    #[error("{0:?} is not a tag: expected [Name \"value\"] on one line")]
+    #[error("{0:?} is not a tag{names}: expected [Name \"value\"]", names = code_points(.0.split([' ', '"']).next().unwrap_or_default()))]
     Tag(String),
     /// A comment runs into the next game or the end of the input.
     #[error("the comment that starts here has no closing }}")]
@@ -81,6 +81,27 @@ pub enum Fault {
     /// The input failed, or is not PGN at all.
     #[error("cannot read: {0}")]
     Io(io::Error),
+    /// The input holds text that starts like this, and no game.
+    #[error("{0:?} is not a move or a tag, and no game follows it")]
+    NoGame(String),
+    /// The `Variant` tag says that odds are given, and no `FEN` tag says which.
+    #[error("the Variant tag says that the game is at odds, but there is no FEN tag")]
+    OddsWithoutFen,
+    /// A FEN stands before the moves on its own.
+    #[error("a start position must be a tag: expected [FEN \"...\"]")]
+    StrayFen,
+    /// A `}` has no `{`.
+    #[error("this }} closes no comment: a comment ends at its first }}")]
+    StrayBrace,
+    /// As [`Fault::ResultConflict`], where a result is one that [`GameResult`] lacks.
+    #[error("the Result tag says {tag}, but the moves end in {marker}")]
+    #[non_exhaustive]
+    UnusualResultConflict {
+        /// What the tag says.
+        tag: String,
+        /// What follows the moves.
+        marker: String,
+    },
 }
 
 pub(super) fn not_pgn(sign: fmt::Arguments<'_>) -> io::Error {

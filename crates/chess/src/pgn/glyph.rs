@@ -56,6 +56,14 @@ impl Glyph {
     /// `?!`, which also marks an inaccuracy.
     pub const DUBIOUS: Glyph = Glyph(6);
 
+    pub(super) const NOVELTY: Glyph = Glyph(146);
+
+    /// A symbol, or `$` and a number.
+    pub(crate) fn from_text(text: &str) -> Option<Glyph> {
+        let numbered = || text.strip_prefix('$')?.parse().ok().map(Glyph);
+        numbered().or_else(|| Glyph::from_symbol(text))
+    }
+
     /// The glyph that a symbol such as `!?`, `±` or `+/-` stands for.
     pub fn from_symbol(symbol: &str) -> Option<Glyph> {
         SYMBOLS.iter().find(|(_, symbols)| symbols.contains(&symbol)).map(|entry| Glyph(entry.0))

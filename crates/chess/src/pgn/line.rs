@@ -10,20 +10,29 @@ pub(super) struct Line {
     /// The moves from `lagging` to `position`; `None` is a null move.
     lag: Vec<Option<Move>>,
     pub plies: usize,
+    /// The last move number that was written, and the plies before it.
+    pub number: u32,
+    pub numbered_at: usize,
     /// The line of text on which a variation opened.
     pub opened_on: u64,
 }
 
 impl Line {
     pub fn new(start: Position, opened_on: u64) -> Line {
-        Line { position: start, lagging: start, lag: Vec::new(), plies: 0, opened_on }
+        let (lag, plies, number, numbered_at) = (Vec::new(), 0, 0, usize::MAX);
+        Line { position: start, lagging: start, lag, plies, number, numbered_at, opened_on }
     }
 
     /// Starts again, and keeps its memory.
     pub fn restart(&mut self, start: &Position) {
         (self.position, self.lagging) = (*start, *start);
         self.lag.clear();
-        self.plies = 0;
+        (self.plies, self.number, self.numbered_at) = (0, 0, usize::MAX);
+    }
+
+    /// Whether a move number was written, and its move not yet.
+    pub fn awaits_move(&self) -> bool {
+        self.numbered_at == self.plies
     }
 
     #[inline(always)]
@@ -39,11 +48,12 @@ impl Line {
         self.plies += 1;
     }
 
-    pub fn before_last_move(&mut self) -> Option<Position> {
+    /// The position before the last move, and that move.
+    pub fn before_last_move(&mut self) -> Option<(Position, Option<Move>)> {
         for mv in self.lag.drain(..self.lag.len().checked_sub(1)?) {
             advance(&mut self.lagging, mv);
         }
-        Some(self.lagging)
+        Some((self.lagging, self.lag[0]))
     }
 }
 

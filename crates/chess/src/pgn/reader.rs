@@ -59,7 +59,7 @@ impl<R: Read> Reader<R> {
     }
 
     /// Fixes how to read castling where no `Variant` tag says Chess960. With `None`, the default,
-    /// the `FEN` tag decides as in [`fen::read`].
+    /// a `Variant` tag decides, or else the `FEN` tag as in [`fen::read`].
     #[must_use]
     pub fn with_castling_mode(mut self, mode: Option<CastlingMode>) -> Reader<R> {
         self.games.mode = mode;
@@ -86,7 +86,8 @@ impl<R: Read> Reader<R> {
         self.games.last.first_line
     }
 
-    /// What was repaired or guessed in the `FEN` tag of the game just read.
+    /// What was repaired or guessed in the `FEN` tag of the game just read, and whether the input
+    /// was cut off in it.
     pub fn warnings(&self) -> &[fen::Warning] {
         &self.games.last.warnings
     }
@@ -97,7 +98,8 @@ impl<R: Read> Games<R> {
         if self.has_failed {
             return None;
         }
-        let report = Parser::new(&mut self.lexer, &mut self.line, tags, sink).game(self.mode);
+        let parser = Parser::new(&mut self.lexer, &mut self.line, tags, sink);
+        let report = parser.game(self.mode, self.count == 0);
         let is_noise = tags.count() == 0 && report.as_ref().is_some_and(|it| it.fault.is_some());
         self.untagged_faults = if is_noise { self.untagged_faults + 1 } else { 0 };
         // A game that failing input cut short must not pass for a whole one.

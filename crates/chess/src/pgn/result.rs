@@ -13,7 +13,7 @@ pub enum GameResult {
     BlackWins,
     /// `1/2-1/2`.
     Draw,
-    /// `*`: unfinished, or not recorded.
+    /// `*`: unfinished, not recorded, or one that only [`Tags::result_text`](super::Tags::result_text) can give.
     #[default]
     Unknown,
 }
@@ -43,11 +43,12 @@ impl GameResult {
         }
     }
 
-    pub(super) fn from_text(text: &str) -> Option<GameResult> {
+    #[inline]
+    pub(super) fn from_standard(text: &str) -> Option<GameResult> {
         match text {
-            "1-0" | "1–0" => Some(GameResult::WhiteWins),
-            "0-1" | "0–1" => Some(GameResult::BlackWins),
-            "1/2-1/2" | "1/2–1/2" | "1/2" | "½-½" | "½–½" => Some(GameResult::Draw),
+            "1-0" => Some(GameResult::WhiteWins),
+            "0-1" => Some(GameResult::BlackWins),
+            "1/2-1/2" => Some(GameResult::Draw),
             "*" => Some(GameResult::Unknown),
             _ => None,
         }

@@ -12,12 +12,43 @@ pub(super) fn first_below(bound: u8, bytes: u64) -> usize {
 /// The index of the first `wanted` or line break.
 #[inline(always)]
 pub(super) fn find_or_line_end(wanted: u8, bytes: &[u8]) -> Option<usize> {
+    find_either(wanted, b'\n', bytes)
+}
+
+#[inline(always)]
+pub(super) fn find_either(one: u8, other: u8, bytes: &[u8]) -> Option<usize> {
+    let in_chunk = |chunk| first_equal(one, chunk).min(first_equal(other, chunk));
+    find(bytes, in_chunk, |byte| byte == one || byte == other)
+}
+
+/// The index of the first line break or ASCII from `{` up: one addition finds both braces.
+#[inline(always)]
+pub(super) fn find_brace_or_line_end(bytes: &[u8]) -> Option<usize> {
+    let in_chunk = |chunk: u64| {
+        let marks = ((chunk & !(ONES << 7)) + ONES * u64::from(0x80 - b'{')) & !chunk & ONES << 7;
+        (marks.trailing_zeros() as usize / 8).min(first_equal(b'\n', chunk))
+    };
+    find(bytes, in_chunk, |byte| matches!(byte, b'{'..0x80 | b'\n'))
+}
+
+#[inline(always)]
+fn first_equal(wanted: u8, bytes: u64) -> usize {
+    first_below(1, bytes ^ (ONES * u64::from(wanted)))
+}
+
+#[inline(always)]
+fn find(
+    bytes: &[u8],
+    in_chunk: impl Fn(u64) -> usize,
+    is_wanted: impl Fn(u8) -> bool,
+) -> Option<usize> {
     let find_in = |start: usize, chunk: &[u8; 8]| {
-        let find = |byte| first_below(1, u64::from_le_bytes(*chunk) ^ (ONES * u64::from(byte)));
-        Some(find(wanted).min(find(b'\n'))).filter(|&found| found < 8).map(|found| start + found)
+        Some(in_chunk(u64::from_le_bytes(*chunk)))
+            .filter(|&found| found < 8)
+            .map(|found| start + found)
     };
     let Some(last) = bytes.last_chunk() else {
-        return bytes.iter().position(|&byte| byte == wanted || byte == b'\n');
+        return bytes.iter().position(|&byte| is_wanted(byte));
     };
     let mut chunks = bytes.as_chunks().0.iter().enumerate();
     chunks
@@ -46,6 +77,8 @@ mod tests {
             let bytes: Vec<u8> = (0..random.usize(..60)).map(|_| random.u8(..)).collect();
             let plain = bytes.iter().position(|&byte| byte == b'}' || byte == b'\n');
             assert_eq!(find_or_line_end(b'}', &bytes), plain);
+            let plain = bytes.iter().position(|byte| b"{|}~\x7f\n".contains(byte));
+            assert_eq!(find_brace_or_line_end(&bytes), plain);
             let Some(&first) = bytes.first_chunk() else { continue };
             let plain = first.iter().position(|&byte| byte < b'!').unwrap_or(8);
             assert_eq!(first_below(b'!', u64::from_le_bytes(first)), plain);

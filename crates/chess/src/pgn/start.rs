@@ -1,10 +1,26 @@
 //! From the `Variant` and `FEN` tags to a start position.
 
 use super::{Fault, Tags};
-use crate::{CastlingMode, Position, excerpt, fen};
+use crate::{CastlingMode, Position, epd, excerpt, fen};
 
-const STANDARD_NAMES: [&str; 6] = ["", "standard", "chess", "normal", "classical", "fromposition"];
-const CHESS960_NAMES: [&str; 10] = [
+const STANDARD_NAMES: [&str; 14] = [
+    "standard",
+    "standardchess",
+    "chess",
+    "normal",
+    "normalchess",
+    "orthodox",
+    "classic",
+    "classical",
+    "rapid",
+    "blitz",
+    "bullet",
+    "fromposition",
+    "setupposition",
+    "thematic",
+];
+const ODDS_NAMES: [&str; 4] = ["odds", "oddschess", "handicap", "handicapchess"];
+const CHESS960_NAMES: [&str; 12] = [
     "chess960",
     "960",
     "fischerandom",
@@ -14,6 +30,8 @@ const CHESS960_NAMES: [&str; 10] = [
     "dfrc",
     "doublechess960",
     "freestyle",
+    "freestylechess",
+    "chess9lx",
     "wildfr",
 ];
 
@@ -28,19 +46,40 @@ pub(super) fn names_chess960(variant: &str) -> bool {
 
 /// `SetUp` is not asked for, since many programs leave it out.
 pub(super) fn read(tags: &Tags, mode: Option<CastlingMode>) -> Result<fen::Reading, Fault> {
-    let mode = match tags.get("Variant") {
+    let fen = tags.get("FEN").filter(|text| !text.trim().is_empty());
+    let mode = match tags.get("Variant").filter(|variant| !is_among(&[""], variant)) {
         Some(variant) if names_chess960(variant) => Some(CastlingMode::Chess960),
-        Some(variant) if !is_among(&STANDARD_NAMES, variant) => {
-            return Err(Fault::Variant(excerpt(variant)));
+        Some(variant) if is_among(&STANDARD_NAMES, variant) => {
+            mode.or(Some(CastlingMode::Standard))
         }
-        _ => mode,
+        Some(variant) if is_among(&ODDS_NAMES, variant) => {
+            fen.ok_or(Fault::OddsWithoutFen)?;
+            mode.or(Some(CastlingMode::Standard))
+        }
+        Some(variant) => return Err(Fault::Variant(excerpt(variant))),
+        None => mode,
     };
-    match tags.get("FEN").filter(|text| !text.trim().is_empty()) {
-        Some(text) => fen::read(text, mode).map_err(Fault::Fen),
+    match fen {
+        Some(text) => {
+            fen::read(text, mode).or_else(|error| from_epd(text, mode).ok_or(Fault::Fen(error)))
+        }
         None => Ok(fen::Reading {
             position: Position::start(),
             mode: mode.unwrap_or_default(),
             warnings: Vec::new(),
         }),
     }
+}
+
+/// Tools that turn test suites into PGN put the whole record in the tag.
+#[cold]
+fn from_epd(text: &str, mode: Option<CastlingMode>) -> Option<fen::Reading> {
+    let epd = epd::read(text, mode).ok()?;
+    // After `moves`, the game would start somewhere else.
+    let is_record = text.trim_end().ends_with(';') && epd.operands("moves").is_none();
+    is_record.then_some(fen::Reading {
+        position: epd.position,
+        mode: epd.mode,
+        warnings: epd.warnings,
+    })
 }

@@ -2,8 +2,9 @@
 
 use std::{borrow::Cow, fmt};
 
-use super::GameResult;
-use super::scan::{byte_set, find_or_line_end};
+use super::scan::{byte_set, find_either};
+use super::{GameResult, score::Score};
+use crate::typography::{is_blank, is_quote};
 
 /// Tag names and values, in order. A name that a file repeats is kept twice.
 ///
@@ -68,6 +69,15 @@ impl Tags {
         self.bounds.iter().map(pair)
     }
 
+    /// The result as text: `1-0`, `0-1`, `1/2-1/2` or `*`, or as it was written if it is one that
+    /// [`GameResult`] lacks, such as `1/2-0` or the forfeit `+--`.
+    pub fn result_text(&self) -> &str {
+        match (self.score(), self.get("Result")) {
+            (Some(Score::Half(_) | Score::Forfeit(_)), Some(text)) => text.trim(),
+            _ => self.result().as_str(),
+        }
+    }
+
     pub(super) fn count(&self) -> usize {
         self.bounds.len()
     }
@@ -78,9 +88,15 @@ impl Tags {
 
     /// `None` if the `Result` tag is missing, or holds something else, such as a forfeit's `+/-`.
     pub(super) fn known_result(&self) -> Option<GameResult> {
-        // Control characters are written as spaces, so they must read as spaces too.
-        let is_gap = |symbol: char| symbol.is_whitespace() || symbol.is_control();
-        GameResult::from_text(self.get("Result")?.trim_matches(is_gap))
+        match self.score()? {
+            Score::Usual(result) => Some(result),
+            _ => None,
+        }
+    }
+
+    pub(super) fn score(&self) -> Option<Score> {
+        let value = self.get("Result")?;
+        GameResult::from_standard(value).map(Score::Usual).or_else(|| Score::from_tag(value))
     }
 
     #[inline]
@@ -89,6 +105,12 @@ impl Tags {
         self.text.push_str(name);
         self.text.push_str(value);
         self.bounds.push([start, start + name.len(), self.text.len()]);
+    }
+
+    pub(super) fn pop(&mut self) {
+        if let Some([start, ..]) = self.bounds.pop() {
+            self.text.truncate(start);
+        }
     }
 
     pub(super) fn clear(&mut self) {
@@ -110,8 +132,39 @@ pub(super) fn split(tag: &str) -> Option<(&str, Cow<'_, str>)> {
     let (name, quoted) = inner.split_at(inner.bytes().position(|byte| !is_name_byte(byte))?);
     let value = quoted.strip_prefix(" \"").or_else(|| quoted.trim_start().strip_prefix('"'))?;
     let value = value.strip_suffix('"').filter(|_| !name.is_empty())?;
-    let has_escapes = find_or_line_end(b'\\', tag.as_bytes()).is_some();
-    Some((name, if has_escapes { unescape(value).into() } else { value.into() }))
+    if find_either(b'\\', b'[', tag.as_bytes().get(1..)?).is_none() {
+        return Some((name, value.into()));
+    }
+    // A lost quote or bracket must not make the next tag on the line a part of this one.
+    find_opening(value, false).is_none().then(|| (name, unescape(value).into()))
+}
+
+/// Where `[Name "` first stands in `text`.
+#[cold]
+pub(super) fn find_opening(text: &str, any_quote: bool) -> Option<usize> {
+    text.match_indices('[').map(|(at, _)| at).find(|&at| {
+        let name = &text[at + 1..];
+        let rest = name.trim_start_matches(|symbol| u8::try_from(symbol).is_ok_and(is_name_byte));
+        let quote = rest.strip_prefix(is_blank).and_then(|rest| rest.chars().next());
+        rest.len() < name.len() && quote.is_some_and(|it| it == '"' || any_quote && is_quote(it))
+    })
+}
+
+/// The name, value and length of the tag that `text` starts with, whatever its quotes and spaces.
+/// A line break in the value becomes a space.
+#[cold]
+pub(super) fn split_loosely(text: &str) -> Option<(String, String, usize)> {
+    let (head, rest) = text.strip_prefix('[')?.split_once(is_quote)?;
+    let name: String =
+        head.trim_matches(is_blank).chars().filter(|&it| it == ' ' || !is_blank(it)).collect();
+    let (value, after) = rest.match_indices(is_quote).find_map(|(at, quote)| {
+        let after = rest[at + quote.len()..].trim_start_matches(is_blank).strip_prefix(']')?;
+        Some((&rest[..at], after))
+    })?;
+    let is_tag =
+        !name.is_empty() && name.bytes().all(is_name_byte) && find_opening(value, true).is_none();
+    let value = unescape(&value.lines().map(str::trim).collect::<Vec<_>>().join(" "));
+    is_tag.then_some((name, value, text.len() - after.len()))
 }
 
 /// A backslash escapes only a quote or a backslash; in `C:\games` it is itself.

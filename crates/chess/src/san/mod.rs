@@ -14,6 +14,7 @@
 //! # Ok::<(), halfmove_chess::MoveError>(())
 //! ```
 
+pub(crate) mod loose;
 mod read;
 mod resolve;
 mod write;
@@ -67,10 +68,10 @@ impl Position {
         san.find(self).ok_or_else(|| san.failure(text, self))
     }
 
-    /// Reads a move in UCI notation (`g1f3`), SAN (`Nf3`) or long algebraic (`Ng1-f3`, `g1-f3`).
+    /// Reads a move in UCI notation (`g1f3`), SAN (`Nf3`) or long algebraic (`Ng1-f3`, `g1-f3`),
+    /// also as people type and paste it: `nf3`, `exd6ep`, `c8(Q)`, `N×f3`, `12. Nf3 ±`.
     pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
-        let san = San::from_bytes(text.as_bytes())
-            .ok_or_else(|| MoveError::invalid(text, "a move like Nf3, O-O or g1f3"))?;
-        san.find_or_coordinates(self).ok_or_else(|| san.failure(text, self))
+        let usual = San::from_bytes(text.as_bytes()).and_then(|san| san.find_or_coordinates(self));
+        usual.map_or_else(|| loose::parse(text, self), Ok)
     }
 }

@@ -58,8 +58,13 @@ fn step(text: &[u8]) -> Option<Step> {
         [file, rank] => (Some(File::from_char(file.into())?), Some(Rank::from_char(rank.into())?)),
         _ => return None,
     };
-    // Without its file, a pawn's capture would be taken for a push.
-    let names_pawn = kind != PieceKind::Pawn || file.is_some() || !(capture || rank.is_some());
+    // Without its file, a pawn's capture would be taken for a push. So would `bb3` and `cc3`,
+    // which are pieces' moves in small letters.
+    let names_pawn = kind != PieceKind::Pawn
+        || match file {
+            Some(file) => file != to.file() || rank.is_some(),
+            None => !capture && rank.is_none(),
+        };
     names_pawn.then_some(Step { kind, file, rank, capture, to, promotion })
 }
 

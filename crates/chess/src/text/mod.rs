@@ -40,15 +40,24 @@ pub fn excerpt(text: &str) -> String {
 }
 
 /// What to add to a message that quotes `text`, in which ASCII was expected: the code point of the
-/// first other character, which may look just like the right one.
+/// first other letter, which may look just like the right one, or else of any other character.
 ///
 /// ```
 /// use halfmove_chess::text::code_points;
 ///
-/// assert_eq!(code_points("2\u{41e}"), " (with U+041E)");
+/// assert_eq!(code_points("2\u{41e}"), " (with the Cyrillic U+041E)");
 /// assert_eq!(code_points("2O"), "");
 /// ```
 pub fn code_points(text: &str) -> String {
-    let odd = text.chars().find(|letter| !letter.is_ascii() && !letter.is_whitespace());
-    odd.map(|letter| format!(" (with U+{:04X})", u32::from(letter))).unwrap_or_default()
+    let mut others = text.chars().filter(|letter| !letter.is_ascii() && !letter.is_whitespace());
+    let Some(odd) = others.clone().find(|letter| letter.is_alphanumeric()).or(others.next()) else {
+        return String::new();
+    };
+    let script = match odd {
+        '\u{370}'..='\u{3ff}' => "the Greek ",
+        '\u{400}'..='\u{52f}' => "the Cyrillic ",
+        '\u{ff01}'..='\u{ff5e}' => "the full-width ",
+        _ => "",
+    };
+    format!(" (with {script}U+{:04X})", u32::from(odd))
 }

@@ -2,7 +2,11 @@
 
 mod faults;
 mod forms;
+mod notations;
+mod pasted;
 mod reading;
+mod results;
+mod starts;
 mod writing;
 
 use halfmove_chess::pgn::{GameTree, Reader};
@@ -28,6 +32,17 @@ fn outline(text: impl AsRef<[u8]>) -> Vec<String> {
     let outlines = outlines.collect();
     assert!(fast.next_main_line().is_none());
     outlines
+}
+
+/// The message of the one faulty game in `text`, which must spoil neither neighbour.
+#[track_caller]
+fn fault(text: &str) -> String {
+    let found = outline(format!(
+        "[Event \"a\"]\n1. a3 *\n\n[Event \"b\"]\n{text}\n\n[Event \"c\"]\n1. h3 *"
+    ));
+    let [before, error, after] = &found[..] else { panic!("{text}: {found:?}") };
+    assert_eq!([before, after], ["a2a3", "h2h3"], "{text}");
+    error.split_once(": ").unwrap_or_else(|| panic!("{text} is read as {error}")).1.to_owned()
 }
 
 fn trees(text: impl AsRef<[u8]>) -> Vec<GameTree> {

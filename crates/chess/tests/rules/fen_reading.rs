@@ -120,7 +120,11 @@ fn every_refusal_names_its_cause() {
         ("8/8/8/8/8/8/8/K7 w - -", "black has 0 kings"),
         ("k7/8/8/8/8/8/8/K6K w KQ -", "white has 2 kings"),
         ("", "\" has 0"),
-        ("k7/8/8/8/8/8/8/K7 w -", "\" has 3"),
+        ("k7/8/8/8/8/8/8/K7", "\" has 1"),
+        ("k7/8/8/8/8/8/8/K7 w - - hmvc x;", "bad halfmove clock \"x\""),
+        ("k7/8/8/8/8/8/8/K7 w - - hmvc 1; moves a1a2;", "\" has 8"),
+        ("k7/8/8/8/8/8/8/\u{41a}7 w - -", "with the Cyrillic U+041A"),
+        ("k7/8/8/8/8/8/8/K7 w - \u{435}6", "with the Cyrillic U+0435"),
         ("k7/8/8/8/8/8/8/K7 w - - 0 1 moves e2e4", "\" has 8"),
         ("k7/8/8/8/8/8/K7 w - -", "expected 8 ranks, found 7"),
         ("k7/8/8/8/8/8/8/K7/ w - -", "expected 8 ranks, found 9"),
@@ -148,10 +152,35 @@ fn harmless_sloppiness_passes_silently() {
         "r3k3/8/8/8/8/8/8/4K2R w qK - 0 0",
         " r3k3/44/8/8/8/8/8/4K2R\tw  Kq\u{a0}- 0 1\r\n",
         "r3k3/8/8/8/8/8/8/4K2R w Ha - 0 1",
+        "r3k3/8/8/8/8/8/8/4K2R w Kq",
+        "r3k3/8/8/8/8/8/8/4K2R_w_Kq_-_0_1",
+        "r3k3/8/8/8/8/8/8/4K2R W Kq - 0 1 ;",
+        "r3k3/8/8/8/8/8/8/4K2R w Kq -;",
+        "“r3k3/8/8/8/\u{200b}8/8/8/4K2R w Kq – 0 1”",
     ] {
         let reading = fen::read(text, None).unwrap();
         assert_eq!(reading.position.to_string(), "r3k3/8/8/8/8/8/8/4K2R w Kq - 0 1");
         assert_eq!(reading.warnings, []);
+    }
+}
+
+#[test]
+fn counters_may_be_written_as_in_epd() {
+    for counters in ["hmvc 3; fmvn 9;", "fmvn 9; hmvc 3", "0 1 hmvc 3; fmvn 9;", "3 1; fmvn 9;"] {
+        let read = position(&format!("k7/8/8/8/8/8/8/K7 w - - {counters}"));
+        assert_eq!(read.to_string(), "k7/8/8/8/8/8/8/K7 w - - 3 9");
+    }
+}
+
+#[test]
+fn two_fields_grant_no_right_and_say_so_where_it_matters() {
+    for (text, warnings) in [
+        ("4k3/8/8/8/8/8/4P3/4K3 w", &[][..]),
+        ("4k3/8/8/8/8/8/8/4K2R b", &[Warning::NoCastlingField]),
+    ] {
+        let reading = fen::read(text, None).unwrap();
+        assert_eq!(reading.position.to_string(), format!("{text} - - 0 1"));
+        assert_eq!(reading.warnings, warnings);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use halfmove_chess::{CastlingMode, Game};
+use halfmove_chess::{CastlingMode, Game, fen};
 use halfmove_uci::{Reply, SetPosition};
 
 use super::go::Request;
@@ -76,15 +76,23 @@ impl<'a, 'o> Session<'a, 'o> {
     }
 
     fn set_position(&mut self, position: &SetPosition) {
-        // Without UCI_Chess960, a FEN that only Chess960 explains is still read as that.
-        let mode = Some(self.settings.castling).filter(|&mode| mode == CastlingMode::Chess960);
-        match position.resolve(mode) {
+        match position.resolve(Some(self.settings.castling)) {
             Ok((game, warnings)) => {
                 warnings.iter().for_each(|warning| self.output.remark(warning));
+                if !warnings.is_empty() && self.needs_chess960(position, &game) {
+                    self.output.remark("if this is Chess960, set UCI_Chess960 to true");
+                }
                 self.game = Some(game);
             }
             Err(error) => self.refuse_position(&error.to_string()),
         }
+    }
+
+    /// Whether the option would have kept a castling right that was dropped.
+    fn needs_chess960(&self, position: &SetPosition, game: &Game) -> bool {
+        let reading = position.fen.as_deref().and_then(|text| fen::read(text, None).ok());
+        self.settings.castling == CastlingMode::Standard
+            && reading.is_some_and(|reading| reading.position != *game.start())
     }
 
     fn refuse_position(&mut self, cause: &str) {

@@ -5,7 +5,7 @@ mod spelling;
 mod tests;
 mod why;
 
-use halfmove_chess::text::excerpt;
+use halfmove_chess::text::{code_points, excerpt};
 use halfmove_chess::{CastlingSide, File, Move, PieceKind, Position, Rank};
 
 use spelling::{Step, Wish};
@@ -15,7 +15,7 @@ use spelling::{Step, Wish};
 #[non_exhaustive]
 pub enum WrongMove {
     /// The text does not look like a move.
-    #[error("{0:?} is not a move: write one like e4, Nf3, O-O or g1f3")]
+    #[error("{0:?} is not a move{names}: write one like e4, Nf3, O-O or g1f3", names = code_points(.0))]
     Unreadable(String),
     /// The rules forbid the move, for this reason.
     #[error("{text} is illegal: {reason}")]
@@ -51,10 +51,16 @@ pub enum WrongMove {
 /// ```
 pub fn read_move(position: &Position, text: &str) -> Result<Move, WrongMove> {
     let readings = spelling::readings(text);
+    let foreign = spelling::foreign_reading(text).map_or_else(Vec::new, |wish| wish.fits(position));
     let text = excerpt(text.trim());
     let mut refusals = Vec::new();
     for wish in readings.into_iter().map(|wish| wish.in_position(position)) {
-        match wish.fits(position)[..] {
+        let mut fitting = wish.fits(position);
+        // `Cxd4` must not move a pawn where a French player means the knight.
+        if !fitting.is_empty() {
+            fitting.extend(&foreign);
+        }
+        match fitting[..] {
             [] => refusals.push(why::refusal(position, wish)),
             [mv] => return Ok(mv),
             ref several => {

@@ -1,5 +1,6 @@
 //! What typed text asks for, before any look at the position.
 
+use halfmove_chess::typography::plain;
 use halfmove_chess::{Bitboard, CastlingSide, File, PieceKind, Position, Rank, Square};
 
 #[derive(Clone, Copy, Debug)]
@@ -64,10 +65,11 @@ pub(super) fn readings(text: &str) -> Vec<Wish> {
 
 /// Drops the move number and punctuation, and turns words and figurines into letters.
 fn squeeze(text: &str) -> String {
+    let text = plain(text);
     let text = text.trim();
     let after_number = text.trim_start_matches(|c: char| c.is_ascii_digit());
-    let text = if after_number.starts_with(['.', '…']) { after_number } else { text };
-    let words = text.split_whitespace().map(|word| {
+    let text = if after_number.starts_with('.') { after_number } else { text };
+    let words = text.split_whitespace().map(without_glyph).map(|word| {
         let lower = word.to_lowercase();
         match PieceKind::ALL.into_iter().find(|kind| kind.to_string() == lower) {
             Some(kind) => kind.letter().to_ascii_uppercase().to_string(),
@@ -79,12 +81,31 @@ fn squeeze(text: &str) -> String {
     });
     let letter = |symbol: char| match symbol {
         '♔'..='♟' => "KQRBNP".chars().nth((symbol as usize - '♔' as usize) % 6),
-        ':' | '×' => Some('x'),
-        _ if "+#!?=-–—.…,()/\u{fe0e}\u{fe0f}\u{feff}".contains(symbol) => None,
+        ':' => Some('x'),
+        _ if "+#!?=-.,()/±∓⩲⩱∞‼⁇⁉⁈□".contains(symbol) => None,
         _ => Some(symbol),
     };
     let word: String = words.collect::<String>().chars().filter_map(letter).collect();
     word.strip_suffix("ep").unwrap_or(&word).to_owned()
+}
+
+/// `$1` and the like.
+fn without_glyph(word: &str) -> &str {
+    word.rsplit_once('$').filter(|(_, glyph)| glyph.parse::<u8>().is_ok()).map_or(word, |it| it.0)
+}
+
+/// The piece's move that text such as `Cxd4` or `Dxe5` is in French, Spanish or German.
+pub(super) fn foreign_reading(text: &str) -> Option<Wish> {
+    let word = squeeze(text);
+    let piece = match word.chars().next()? {
+        'C' => PieceKind::Knight,
+        'A' | 'F' => PieceKind::Bishop,
+        'D' => PieceKind::Queen,
+        _ => return None,
+    };
+    // Text in capitals throughout has no small file, and fails here. `C3d4` is coordinates.
+    let letters: Vec<char> = word.chars().skip(1).filter(|&letter| letter != 'x').collect();
+    step(Some(piece), &letters, true).filter(|step| step.from_rank.is_none()).map(Wish::Step)
 }
 
 fn castling(word: &str) -> Option<Wish> {

@@ -39,6 +39,26 @@ fn spelling_is_forgiven() {
 }
 
 #[test]
+fn pasted_moves_are_read() {
+    for text in ["N\u{200b}f3", "Ng1\u{2011}f3", "1…\u{a0}Nf3 $1", "Nf3$14", "Nf3 ±", "N f3"] {
+        assert_eq!(read(START, text).as_deref(), Ok("g1f3"), "{text}");
+    }
+    assert_eq!(read(CASTLES, "O\u{2212}O").as_deref(), Ok("e1g1"));
+    assert_eq!(read(PASSED, "e×d6ep").as_deref(), Ok("e5d6"));
+}
+
+#[test]
+fn a_foreign_piece_letter_moves_no_pawn() {
+    let fen = "4k3/8/8/8/3p4/2P2N2/8/4K3 w - - 0 1";
+    assert_eq!(read(fen, "Cxd4").unwrap_err(), "Cxd4 is ambiguous: it could be Nxd4 or cxd4");
+    for text in ["cxd4", "CXD4", "C3d4"] {
+        let other_knight = fen.replace("2P2N2", "2P5");
+        assert_eq!(read(&other_knight, text).as_deref(), Ok("c3d4"), "{text}");
+    }
+    assert_eq!(read(fen, "CXD4").as_deref(), Ok("c3d4"));
+}
+
+#[test]
 fn a_wrong_move_says_why() {
     let cases = [
         (START, "e5", "the pawn on e2 cannot reach e5: a pawn goes one square forward"),
@@ -51,6 +71,7 @@ fn a_wrong_move_says_why() {
         (START, "e4=Q", "only a pawn on the last rank promotes"),
         (START, "O-O", "the bishop on f1 is in the way"),
         (START, "hello", "\"hello\" is not a move"),
+        (START, "\u{435}4", "with the Cyrillic U+0435"),
         (CASTLES, "Qd4", "you have no queen"),
         (CASTLES, "castle", "it could be O-O or O-O-O"),
         (PROMOTES, "b8", "it could be b8=B or b8=N or b8=Q+ or b8=R+"),

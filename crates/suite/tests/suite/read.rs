@@ -203,7 +203,7 @@ fn each_malformed_line_is_named_with_its_cause() {
         ("position fen @", "expected counts"),
         ("@ ;D1 20 ;moves e2e4", "cannot play the moves"),
         ("@\t\t20\t\t400", "two tabs"),
-        ("@; perft 2 = 4\u{41e}0", "(with U+041E)"),
+        ("@; perft 2 = 4\u{41e}0", "(with the Cyrillic U+041E)"),
         ("@ ;1 20 ;400", "expected an opcode"),
         ("@; perft 2 = 400 in 3 ms", "expected a count"),
         ("some words", "expected a test"),

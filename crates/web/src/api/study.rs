@@ -6,7 +6,7 @@ use axum::Json;
 use axum::body::Bytes;
 use axum::extract::Path;
 use axum::http::{StatusCode, Uri};
-use halfmove_chess::pgn::{GameResult, GameTree, NodeId, Reader};
+use halfmove_chess::pgn::{GameTree, NodeId, Reader};
 use halfmove_chess::text::{Encoding, Kind, Utf8Reader};
 use halfmove_chess::{Game, Move, epd};
 use halfmove_play::read_move;
@@ -129,7 +129,7 @@ pub async fn explore(Json(Exploration { mut place, text }): Json<Exploration>) -
     if let Some(text) = text {
         let mv = read_move(tree[node].position(), &text)?;
         // A finished game's main line stays as it was played: its last move starts a variation.
-        let is_past_the_end = node == tree.end() && tree.result() != GameResult::Unknown;
+        let is_past_the_end = node == tree.end() && tree.tags.result_text() != "*";
         if is_past_the_end && let Some((parent, last)) = tree[node].parent().zip(tree[node].mv()) {
             let child = find_or_add(&mut tree, parent, last, 1)?;
             place.path.pop();

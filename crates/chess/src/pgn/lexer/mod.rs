@@ -1,24 +1,36 @@
 //! From bytes to tokens.
 
+mod ahead;
+
 use std::borrow::Cow;
 use std::io::{self, Read};
 
 use super::buffer::Buffer;
-use super::scan::find_or_line_end;
+use super::scan::{find_brace_or_line_end, find_or_line_end};
 use super::word::{self, MAX_WORD_BYTES, Memo};
-use super::{GameResult, Glyph};
+use super::{GameResult, Glyph, score::Score};
 use crate::San;
+
+const CURLY_QUOTE_START: u8 = "“".as_bytes()[0];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Token {
     Move(San),
+    /// Such as `bxc3`, which in small letters is a bishop's move too.
+    BPawnCapture(San),
+    /// A move as people type it, to be read from the token's text.
+    LooseMove,
     NullMove,
     Number(u32),
+    /// A number with no dot.
+    Digits(u32),
     Glyph(Glyph),
     Comment,
     Open,
     Close,
     Result(GameResult),
+    /// A result that the standard lacks.
+    Score(Score),
     /// From `[` to the `"]` that ends it, or else to the end of the line.
     Tag,
     /// Dots, `e.p.`, a `%` line and the like.
@@ -41,19 +53,36 @@ pub(super) struct Lexer<R> {
     pub line: u64,
     /// The line breaks between the last token and this one.
     pub breaks_before: u64,
+    /// The line of a comment with a `{` in it that nothing closes, so that a `}` may be lost.
+    pub lone_brace: Option<u64>,
 }
 
 impl<R: Read> Lexer<R> {
     pub fn new(source: R) -> Lexer<R> {
         let (buffer, memo) = (Buffer::new(source), Memo::new());
-        Lexer { buffer, memo, length: 0, inner_breaks: 0, line: 1, breaks_before: 0 }
+        Lexer {
+            buffer,
+            memo,
+            length: 0,
+            inner_breaks: 0,
+            line: 1,
+            breaks_before: 0,
+            lone_brace: None,
+        }
     }
 
     #[inline(always)]
     pub fn next(&mut self) -> Token {
         self.leave_token();
         let token;
-        (token, self.length) = match self.skip_space() {
+        let first = self.skip_space();
+        (token, self.length) = self.token_at(first);
+        token
+    }
+
+    #[inline(always)]
+    fn token_at(&mut self, first: Option<u8>) -> (Token, usize) {
+        match first {
             None => (Token::End, 0),
             Some(b'{') => self.braced_comment(),
             Some(b'[') => self.tag(),
@@ -61,8 +90,14 @@ impl<R: Read> Lexer<R> {
                 Some(known) => known,
                 None => self.other_token(first),
             },
-        };
-        token
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn token_after_blanks(&mut self) -> (Token, usize) {
+        let first = self.buffer.byte(0);
+        self.token_at(first)
     }
 
     /// The current token as it was written.
@@ -102,6 +137,7 @@ impl<R: Read> Lexer<R> {
 
     pub fn begin_game(&mut self) {
         self.buffer.begin_game();
+        self.lone_brace = None;
     }
 
     pub fn game_bytes(&self) -> u64 {
@@ -140,15 +176,22 @@ impl<R: Read> Lexer<R> {
 
     #[inline(never)]
     fn other_token(&mut self, first: u8) -> (Token, usize) {
-        let length = match first {
+        let whole = match first {
             b'(' => return (Token::Open, 1),
             b')' => return (Token::Close, 1),
             b';' => return self.rest_of_line(Token::Comment),
             b'%' if self.buffer.previous() == b'\n' => return self.rest_of_line(Token::Filler),
             b'!' | b'?' => 1 + usize::from(matches!(self.buffer.byte(1), Some(b'!' | b'?'))),
+            0x80.. if self.skip_blanks() => return self.token_after_blanks(),
             _ => self.word_length(),
         };
-        let (token, length) = word::classify(&self.buffer.window()[..length]);
+        let (token, length) = word::classify(&self.buffer.window()[..whole]);
+        // What follows the space decides, so such a word is not remembered.
+        if !matches!(token, Token::Move(_) | Token::BPawnCapture(_) | Token::Number(1..))
+            && Score::may_start_with(&as_text(&self.buffer.window()[..whole]))
+        {
+            return self.spaced_score(whole).unwrap_or((token, length));
+        }
         self.memo.learn(self.buffer.window(), token, length);
         (token, length)
     }
@@ -158,21 +201,32 @@ impl<R: Read> Lexer<R> {
             let mut candidates = bytes.iter().enumerate();
             candidates.position(|(at, &byte)| word::is_delimiter(byte) || at == MAX_WORD_BYTES)
         });
-        end.unwrap_or(self.buffer.window().len()).min(MAX_WORD_BYTES)
+        let end = end.unwrap_or(self.buffer.window().len()).min(MAX_WORD_BYTES);
+        // The parentheses in `c8(Q)` are no variation.
+        let promotes = matches!(self.buffer.window()[end - 1], b'1' | b'8' | b'=')
+            && self.buffer.byte(end) == Some(b'(')
+            && self.buffer.byte(end + 1).is_some_and(|byte| byte.is_ascii_alphabetic())
+            && self.buffer.byte(end + 2) == Some(b')')
+            && matches!(self.buffer.window()[0], b'a'..=b'h');
+        if promotes { end + 3 } else { end }
     }
 
     /// A line that starts the next game ends the search, so a lost `}` spoils one game only.
     #[inline(always)]
     fn braced_comment(&mut self) -> (Token, usize) {
-        let mut from = 1;
-        while let Some(at) = self.buffer.find(from, |bytes| find_or_line_end(b'}', bytes)) {
-            if self.buffer.window()[at] == b'}' {
-                return (Token::Comment, at + 1);
-            }
-            self.inner_breaks += 1;
+        let (mut from, mut has_inner_brace) = (1, false);
+        while let Some(at) = self.buffer.find(from, find_brace_or_line_end) {
             from = at + 1;
-            if self.game_starts_at(from) {
-                return (Token::UnclosedComment, from);
+            match self.buffer.window()[at] {
+                b'}' if has_inner_brace => return (Token::Comment, self.nested_comment_end(from)),
+                b'}' => return (Token::Comment, from),
+                b'\n' => {
+                    self.inner_breaks += 1;
+                    if self.game_starts_at(from) {
+                        return (Token::UnclosedComment, from);
+                    }
+                }
+                other => has_inner_brace |= other == b'{',
             }
         }
         self.whole_window(Token::UnclosedComment)
@@ -191,7 +245,7 @@ impl<R: Read> Lexer<R> {
         let window = self.buffer.window();
         (window[start - 2] == b'\n' || window[start..end] == *b"[Event")
             && self.buffer.byte(end) == Some(b' ')
-            && self.buffer.byte(end + 1) == Some(b'"')
+            && matches!(self.buffer.byte(end + 1), Some(b'"' | CURLY_QUOTE_START))
     }
 
     #[inline(always)]
