@@ -12,22 +12,34 @@ const COUNT_LABELS: [&str; 6] = ["nodes", "leaves", "positions", "count", "total
 
 /// The line without the marks of Markdown or a forum's code block. Nothing is left of a rule.
 pub(super) fn without_markup(line: &str) -> Cow<'_, str> {
-    let is_rule = line.contains("--") && line.chars().all(|mark| "-:|+ ".contains(mark));
+    let is_rule = line.contains('-') && line.chars().all(|mark| "-–—:|+ \t;,\"".contains(mark));
     let is_fence = line.starts_with("```") && !cells::has_board(line);
     if is_rule || is_fence {
         return "".into();
     }
-    let line = after_label(line, &["[code]"]).unwrap_or(line);
-    let line = before_label(line, &["[/code]"]).unwrap_or(line).trim();
+    let line = after_label(line, &["[code]", "[fen]", "[d]"]).unwrap_or(line);
+    let line = before_label(line, &["[/code]", "[/fen]", "[/d]"]).unwrap_or(line).trim();
+    let line = after_bullet(line).unwrap_or(line);
     if line.starts_with(['|', '`']) || line.starts_with("**") {
         return line.replace("**", "").replace('`', "").into();
     }
     line.into()
 }
 
+/// The position or labelled count in an item of a list, or in a quotation.
+fn after_bullet(line: &str) -> Option<&str> {
+    let (bullet, item) = line.split_once(' ')?;
+    let is_number = bullet.strip_suffix(['.', ')']).is_some_and(|it| it.parse::<u32>().is_ok());
+    let item = item.trim_start();
+    let is_test =
+        item.split_whitespace().next().is_some_and(cells::has_board) || pair(item, true).is_some();
+    ((is_number || ["-", "*", "•", ">"].contains(&bullet)) && is_test).then_some(item)
+}
+
 /// `FEN; perft 6 = N` or `FEN ;1 20 ;2 400` in EPD's spelling, if it is not in that already.
 pub(super) fn as_epd(line: &str) -> Option<String> {
     let (fen, tail) = epd::split(line);
+    let tail = tail.strip_prefix("- ").unwrap_or(tail);
     // In a table, the first number is never long enough to have a space in it.
     let is_unlabelled = tail.starts_with(';') && pair(pieces(tail).next()?, false).is_some();
     let (mut text, mut is_changed) = (fen.trim_end_matches([',', ':']).to_owned(), false);
@@ -100,10 +112,16 @@ fn pair(text: &str, needs_label: bool) -> Option<(&str, &str)> {
     };
     let (depth, rest) = text.split_at(text.find(|letter: char| !letter.is_ascii_digit())?);
     let is_gap = |letter: char| letter.is_whitespace() || ")=:".contains(letter);
-    let nodes = rest.strip_prefix(", ").unwrap_or(rest).trim_start_matches(is_gap);
+    let nodes = after_label(rest, &[", ", ". "]).unwrap_or(rest).trim_start_matches(is_gap);
     let nodes = nodes.strip_prefix("->").unwrap_or(nodes).trim_start();
     let nodes = after_label(nodes, &COUNT_LABELS).unwrap_or(nodes).trim_start_matches(is_gap);
     let is_pair = !depth.is_empty() && nodes.len() < rest.len() && starts_with_digit(nodes);
+    // A remark in brackets, such as the time taken, may follow.
+    let is_remark = |it: &str| it.ends_with(')') && !it.split([' ', '(']).any(is_label);
+    let nodes = nodes
+        .split_once('(')
+        .filter(|(_, rest)| is_remark(rest))
+        .map_or(nodes, |it| it.0.trim_end());
     is_pair.then(|| (depth, before_label(nodes, &COUNT_LABELS).unwrap_or(nodes).trim_end()))
 }
 

@@ -85,6 +85,8 @@ impl Lines {
         } else if may_be_title && self.titles < MAX_TITLE_LINES && !is_meant_as_test(text) {
             (self.titles, self.has_begun) = (self.titles + 1, false);
             draft.ignore(number, format!("took {:?} for a title", excerpt(text)));
+        } else if text.ends_with(':') && is_heading(text) {
+            draft.ignore(number, format!("took {:?} for a heading", excerpt(text)));
         } else {
             self.block.spoil();
             let found = excerpt(text);
@@ -108,12 +110,13 @@ fn is_bare_fen(text: &str) -> bool {
 fn heads_a_list(text: &str, below: &str) -> bool {
     let mut next = below.lines().take(4).map(|line| forum::without_markup(line.trim()));
     let next = next.find(|line| !line.is_empty()).unwrap_or_default();
+    is_bare_fen(forum::after_label(&next, &["fen:"]).unwrap_or(&next)) && is_heading(text)
+}
+
+fn is_heading(text: &str) -> bool {
     let speaks_of_counts = text.contains(char::is_numeric)
         && text.split(|letter: char| !letter.is_alphabetic()).any(forum::is_label);
-    is_bare_fen(forum::after_label(&next, &["fen:"]).unwrap_or(&next))
-        && text.starts_with(char::is_alphabetic)
-        && !speaks_of_counts
-        && !is_meant_as_test(text)
+    text.starts_with(char::is_alphabetic) && !speaks_of_counts && !is_meant_as_test(text)
 }
 
 /// Whether a line with no FEN still has counts, which must not be passed over as a title.

@@ -63,6 +63,9 @@ const SPELLINGS: &[&str] = &[
     "@ perft 1 = 20, perft 2 = 400, perft 3 = 8,902 // a comment",
     "@ ;D1=20 ;id \"a;perft 4 1\" ;D2 400 ;depth 3 nodes 8902",
     "fen;nodes;depth\n@;20;1\n@;400;2\n@;8 902;3",
+    "1. @; perft 1 = 20\nWith more:\n- @ 0 1 - perft 2 = 400\n> @; perft 3 = 8902 (0.1 s)",
+    "[d]@[/d]\n1. 20\n* perft 2: 400\nperft  3=   8902( 0.000 sec)",
+    "| FEN | 1 | 2 | 3 |\n|-|:-:| - |-|\n| @ | 20 | 400 | 8902 |",
     "@ ;1 20 ;2 400 ;3 8 902",
     "@ ;1 20\n@ 0 1;2 400\n@; 3: 8902",
     "@\nperft 1: 20\n\nperft(2) = 400\nPerft 3 -> 8902",
@@ -206,6 +209,7 @@ fn each_malformed_line_is_named_with_its_cause() {
         ("@; perft 2 = 4\u{41e}0", "(with the Cyrillic U+041E)"),
         ("@ ;1 20 ;400", "expected an opcode"),
         ("@; perft 2 = 400 in 3 ms", "expected a count"),
+        ("@; perft 2 = 400 (perft 3 = 8902)", "expected a count"),
         ("some words", "expected a test"),
     ] {
         let found = faults(&format!("@ ;D1 20\n{line}\n@ ;D1 20"));
