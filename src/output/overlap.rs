@@ -41,7 +41,7 @@ pub fn refuse_overlap(matches: &ArgMatches) -> Result<(), ExitCode> {
     let stdout = Use::stream(Handle::stdout(), "standard output");
     let on_stdout = stdout.map_or(Ok(()), |out| out.ensure_apart(inputs().chain(outputs())));
     if let Some(stderr) = Use::stream(Handle::stderr(), "standard error")
-        && let Err(refusal) = stderr.ensure_apart(inputs())
+        && let Err(refusal) = stderr.ensure_apart(inputs().chain(outputs()))
     {
         // The usual place for the message is the very file to be spared.
         if on_stdout.is_ok() {

@@ -90,6 +90,7 @@ fn no_output_goes_to_an_input_under_any_name() {
     }
     desk.refuses("halfmove pgn x.pgn >&2 2>> x.pgn", "x.pgn is both an input and standard error");
     desk.refuses("halfmove pgn x.pgn >> x.pgn 2>&1", "");
+    desk.refuses(&format!("{MATCH} --pgn x.pgn >> x.pgn 2>&1"), "");
     desk.run("halfmove pgn a.pgn --to pgn > a.pgn").assert_refused("as the shell's > leaves it");
 }
 
@@ -142,6 +143,23 @@ fn generate_replaces_only_its_own_files() {
         desk.succeeds(&format!("cp {name} kept; {edit} >> {name}"));
         desk.refuses(GENERATE, name);
         desk.succeeds(&format!("mv kept {name}"));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn generate_takes_the_built_in_suites_for_its_own() {
+    let desk = Desk::with(&[("notes", "")]);
+    desk.succeeds(concat!(
+        "cp '",
+        env!("CARGO_MANIFEST_DIR"),
+        "'/crates/suite/data/*.[et][px][dt] ."
+    ));
+    for suite in halfmove_suite::Builtin::ALL {
+        // The files are looked at first, and the outsize table then spares us the counting.
+        let script = format!("halfmove suite generate {} --dir . --hash 16000000", suite.name());
+        assert!(!desk.text(&format!("{}.epd", suite.name())).is_empty());
+        desk.refuses(&script, "cannot allocate");
     }
 }
 

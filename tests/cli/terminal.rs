@@ -24,6 +24,7 @@ fn controls_and_bidi_overrides_are_shown_by_their_code_points() {
         "halfmove pgn $odd",
         "halfmove pgn bad.pgn",
         "halfmove pgn bad.pgn --json",
+        "halfmove pgn good.pgn --to json",
         "halfmove review good.pgn --depth 1 --summary",
         "halfmove review good.pgn --depth 1 --json",
         "halfmove verify perft.epd",

@@ -19,10 +19,14 @@ fn free_memory() -> Option<usize> {
         return None;
     }
     let groups = system.cgroup_limits().map(|top| (top.total_memory, top.rss));
-    // A group's cached files are not counted, for they give way. The margin is for all but the table.
-    let spare = |(limit, used): (u64, u64)| limit.saturating_sub(used + (limit / 16).min(16 << 20));
-    let spares = groups.into_iter().chain(crate::container::inner_groups()).map(spare);
+    let spares = groups.into_iter().chain(crate::container::inner_groups()).map(spare_in_group);
     usize::try_from(spares.fold(system.available_memory(), u64::min) >> 20).ok()
+}
+
+/// `used` leaves out cached files, for they give way. The margin is for all but the table.
+#[cfg(target_os = "linux")]
+fn spare_in_group((limit, used): (u64, u64)) -> u64 {
+    limit.saturating_sub(used + (limit / 16).min(16 << 20))
 }
 
 #[cfg(not(target_os = "linux"))]
@@ -48,4 +52,15 @@ fn spare_address_space() -> Option<usize> {
 fn number_after(label: &str, path: &str) -> Option<usize> {
     let text = std::fs::read_to_string(path).ok()?;
     text.split_once(label)?.1.split_whitespace().next()?.parse().ok()
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_group_spares_what_is_neither_in_use_nor_its_margin() {
+        let spare = |limit: u64, used: u64| spare_in_group((limit << 20, used << 20)) >> 20;
+        assert_eq!([spare(100, 40), spare(1000, 0), spare(100, 120)], [53, 984, 0]);
+    }
 }

@@ -113,11 +113,8 @@ fn ensure_generated(paths: &[PathBuf; 2]) -> Result<()> {
         (text == text_of(&tests, FILES[index].1).ok()?)
             .then(|| Vec::from_iter(tests.iter().map(key)))
     });
-    let odd = if epd.is_some() && games_core.is_none() && has_content(&&paths[1]) {
-        &paths[1]
-    } else {
-        first
-    };
+    let is_txt_at_fault = epd.is_some() && games_core.is_none() && has_content(&&paths[1]);
+    let odd = if is_txt_at_fault { &paths[1] } else { first };
     ensure!(
         epd.is_some() && epd == games_core,
         "--dir would overwrite {}, which is not as `suite generate` left it: move it, or name another folder",

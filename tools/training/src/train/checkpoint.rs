@@ -55,7 +55,9 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
         // A link stays a link.
         let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
         let folder = path.parent().unwrap_or(&path);
-        let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        let mut draft = tempfile::Builder::new()
+            .prefix("unfinished-")
+            .make_in(folder, |path| File::create_new(path))?;
         draft.as_file_mut().write_all(bytes)?;
         draft.as_file().sync_all()?;
         Ok(draft.persist(&path).map(drop)?)
