@@ -34,7 +34,8 @@ pub fn refuse_overlap(matches: &ArgMatches) -> Result<(), ExitCode> {
     let inputs = || {
         let files = read.iter().filter(|(id, path)| !is_built_in(id, path));
         let files = files.filter_map(|(_, path)| Use::named(path, "an input"));
-        files.chain(Use::stream(Handle::stdin(), "standard input"))
+        // Windows can pass two pipes off as one file, and a GUI gives the engine two.
+        files.chain(Use::stream(Handle::stdin(), "standard input").filter(|_| cfg!(unix)))
     };
     let outputs =
         || written.iter().filter_map(|(id, path)| Use::named(path, &format!("the file of --{id}")));
