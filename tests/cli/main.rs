@@ -2,6 +2,7 @@
 
 mod analyse;
 mod bench;
+mod cases;
 mod debug;
 mod engine_match;
 mod files;

@@ -73,7 +73,7 @@ impl Operation {
     }
 }
 
-pub(super) fn ends_word(letter: char) -> bool {
+fn ends_word(letter: char) -> bool {
     letter == ';' || letter.is_whitespace()
 }
 

@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 use std::{io::Read, iter};
 
-use super::operation::{ends_word, take_word};
+use super::operation::take_word;
 use super::{Epd, EpdError, Operation};
 use crate::text::{self, TextError};
+use crate::typography::is_blank;
 use crate::{CastlingMode, excerpt, fen};
 
 /// Ends endless input that holds nothing.
@@ -67,7 +68,7 @@ fn operations_and_notes(text: &str) -> Result<(Vec<Operation>, Vec<String>), Epd
     loop {
         // With no semicolon before it, odd text may be a stray field of the FEN.
         let follows_semicolon = rest.starts_with(';');
-        rest = rest.trim_start_matches(ends_word);
+        rest = rest.trim_start_matches(|letter| letter == ';' || is_blank(letter));
         let Some(piece) = rest.split(';').next().filter(|piece| !piece.is_empty()) else {
             return Ok((operations, notes));
         };

@@ -74,6 +74,7 @@ fn free_notes_are_kept() {
 #[test]
 fn a_misspelt_answer_is_no_note() {
     assert_eq!(parse("; bm:Rh8"), Err(EpdError::Opcode("bm:Rh8".into())));
+    assert_eq!(parse(" bm O-O; \u{200b}am Rh8").unwrap().operand("am"), Some("Rh8"));
     let cyrillic = parse(" bm O-O; \u{430}m Rh8").unwrap_err().to_string();
     assert!(cyrillic.ends_with("(with the Cyrillic U+0430)"), "{cyrillic}");
 }

@@ -3,6 +3,7 @@
 use std::io::{self, BufRead, Cursor, Read};
 
 use crate::Position;
+use crate::typography::{is_blank, is_quote};
 
 /// How much of a file is looked at.
 const HEAD_BYTES: u64 = 1 << 16;
@@ -29,7 +30,9 @@ impl Kind {
     /// and failing that, a board anywhere.
     pub fn of(text: &str) -> Option<Kind> {
         let is_comment = |line: &str| line.starts_with(['#', '%', ';']) || line.starts_with("//");
-        let lines = || text.lines().map(str::trim).filter(|line| !is_comment(line));
+        let lines = || {
+            text.lines().map(|line| line.trim_matches(is_blank)).filter(|line| !is_comment(line))
+        };
         let by_start = |line: &str| {
             let starts_with_board = line.split_whitespace().next().is_some_and(is_board);
             let moves = starts_moves(line).then_some(Kind::Games);
@@ -57,7 +60,7 @@ impl Kind {
 fn has_tag(line: &str) -> bool {
     let is_tag = |inside: &str| {
         let after_name = inside.trim_start_matches(char::is_alphanumeric);
-        after_name.len() < inside.len() && after_name.trim_start().starts_with(['"', '“', '„'])
+        after_name.len() < inside.len() && after_name.trim_start().starts_with(is_quote)
     };
     // A comment of an EPD may quote a tag.
     let (before, tags) = line.split_once('[').unwrap_or_default();

@@ -48,8 +48,9 @@ pub(super) fn has_board(text: &str) -> bool {
 
 /// Whether the cell holds a position and nothing else.
 pub(super) fn is_position(cell: &str) -> bool {
-    cell == "startpos"
-        || has_board(cell) && cell.contains(char::is_whitespace) && !cell.contains([';', '|', ','])
+    let has_fields =
+        cell.contains(char::is_whitespace) || cell.contains("_w") || cell.contains("_b");
+    cell == "startpos" || has_board(cell) && has_fields && !cell.contains([';', '|', ','])
 }
 
 /// Whether the line has a position in a cell of its own.

@@ -281,6 +281,17 @@ fn a_heading_names_the_position_below_it() {
 }
 
 #[test]
+fn a_short_fen_is_filled_out() {
+    for fen in ["k7/8/K7/8/8/8/8/8 w", "k7/8/K7/8/8/8/8/8_w_-_-_0_1", "k7/8/K7/8/8/8/8/8 w – –"]
+    {
+        for tail in [" ;D1 3", "; 1; 3", ",3", " perft 1 = 3", "\n1 3"] {
+            let [test] = &tests(&format!("{fen}{tail}"))[..] else { panic!("{fen}{tail}") };
+            assert_eq!((test.fen(), test.counts[0].nodes), ("k7/8/K7/8/8/8/8/8 w - - 0 1", 3));
+        }
+    }
+}
+
+#[test]
 fn a_repaired_or_overruled_fen_is_rewritten() {
     assert_eq!(
         tests("4k3/8/8/8/8/8/8/4K2R w KQ e6 ;D1 15")[0].fen(),
