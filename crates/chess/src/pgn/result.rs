@@ -44,12 +44,12 @@ impl GameResult {
     }
 
     #[inline]
-    pub(super) fn from_standard(text: &str) -> Option<GameResult> {
+    pub(super) fn from_standard(text: &[u8]) -> Option<GameResult> {
         match text {
-            "1-0" => Some(GameResult::WhiteWins),
-            "0-1" => Some(GameResult::BlackWins),
-            "1/2-1/2" => Some(GameResult::Draw),
-            "*" => Some(GameResult::Unknown),
+            b"1-0" => Some(GameResult::WhiteWins),
+            b"0-1" => Some(GameResult::BlackWins),
+            b"1/2-1/2" => Some(GameResult::Draw),
+            b"*" => Some(GameResult::Unknown),
             _ => None,
         }
     }

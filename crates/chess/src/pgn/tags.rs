@@ -3,7 +3,7 @@
 use std::{borrow::Cow, fmt};
 
 use super::scan::{byte_set, find_either};
-use super::{GameResult, score::Score};
+use super::{GameResult, lexer::as_text, score::Score};
 use crate::typography::{is_blank, is_quote};
 
 /// Tag names and values, in order. A name that a file repeats is kept twice.
@@ -17,8 +17,9 @@ use crate::typography::{is_blank, is_quote};
 /// ```
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Tags {
-    /// Every name and value end to end, so that a reader can reuse one allocation.
-    text: String,
+    /// Every name and value end to end, so that a reader can reuse one allocation. It is UTF-8,
+    /// checked only when a tag is asked for, since most never are.
+    text: Vec<u8>,
     /// For each tag, where its name starts, its value starts and its value ends.
     bounds: Vec<[usize; 3]>,
 }
@@ -36,9 +37,13 @@ impl Tags {
     #[inline]
     pub fn get(&self, name: &str) -> Option<&str> {
         let is_named = |&&[start, value, _]: &&[usize; 3]| {
-            value - start == name.len() && self.text.as_bytes()[start..value] == *name.as_bytes()
+            value - start == name.len() && self.text[start..value] == *name.as_bytes()
         };
-        self.bounds.iter().rfind(is_named).map(|&[_, value, end]| &self.text[value..end])
+        self.bounds.iter().rfind(is_named).map(|&[_, value, end]| self.slice(value, end))
+    }
+
+    fn slice(&self, start: usize, end: usize) -> &str {
+        str::from_utf8(&self.text[start..end]).unwrap_or_default()
     }
 
     /// Adds a tag, or changes it where it stands. The value may be any text; in the name, each
@@ -48,24 +53,24 @@ impl Tags {
         let name = if name.is_empty() { "_".to_owned() } else { name.replace(is_forbidden, "_") };
         let value = value.to_string();
         if self.get(&name).is_none() {
-            return self.push(&name, &value);
+            return self.push(name.as_bytes(), value.as_bytes());
         }
         for (other, old) in std::mem::take(self).iter() {
-            self.push(other, if other == name { &value } else { old });
+            self.push(other.as_bytes(), if other == name { &value } else { old }.as_bytes());
         }
     }
 
     /// Removes every tag with this name.
     pub fn remove(&mut self, name: &str) {
         for (other, value) in std::mem::take(self).iter().filter(|(other, _)| *other != name) {
-            self.push(other, value);
+            self.push(other.as_bytes(), value.as_bytes());
         }
     }
 
     /// Each name with its value.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&str, &str)> {
         let pair =
-            |&[start, value, end]: &[usize; 3]| (&self.text[start..value], &self.text[value..end]);
+            |&[start, value, end]: &[usize; 3]| (self.slice(start, value), self.slice(value, end));
         self.bounds.iter().map(pair)
     }
 
@@ -76,6 +81,11 @@ impl Tags {
             (Some(Score::Half(_) | Score::Forfeit(_)), Some(text)) => text.trim(),
             _ => self.result().as_str(),
         }
+    }
+
+    #[inline]
+    pub(super) fn has(&self, name: &[u8]) -> bool {
+        self.bounds.iter().any(|&[start, value, _]| self.text[start..value] == *name)
     }
 
     pub(super) fn count(&self) -> usize {
@@ -96,14 +106,16 @@ impl Tags {
 
     pub(super) fn score(&self) -> Option<Score> {
         let value = self.get("Result")?;
-        GameResult::from_standard(value).map(Score::Usual).or_else(|| Score::from_tag(value))
+        GameResult::from_standard(value.as_bytes())
+            .map(Score::Usual)
+            .or_else(|| Score::from_tag(value))
     }
 
     #[inline]
-    pub(super) fn push(&mut self, name: &str, value: &str) {
+    pub(super) fn push(&mut self, name: &[u8], value: &[u8]) {
         let start = self.text.len();
-        self.text.push_str(name);
-        self.text.push_str(value);
+        self.text.extend_from_slice(name);
+        self.text.extend_from_slice(value);
         self.bounds.push([start, start + name.len(), self.text.len()]);
     }
 
@@ -127,16 +139,18 @@ impl fmt::Debug for Tags {
 
 /// The name and the value in `[Name "value"]`. Quotes in the value need no escape.
 #[inline(always)]
-pub(super) fn split(tag: &str) -> Option<(&str, Cow<'_, str>)> {
-    let inner = tag.trim_ascii_end().strip_prefix('[')?.strip_suffix(']')?.trim_ascii();
-    let (name, quoted) = inner.split_at(inner.bytes().position(|byte| !is_name_byte(byte))?);
-    let value = quoted.strip_prefix(" \"").or_else(|| quoted.trim_start().strip_prefix('"'))?;
-    let value = value.strip_suffix('"').filter(|_| !name.is_empty())?;
-    if find_either(b'\\', b'[', tag.as_bytes().get(1..)?).is_none() {
+pub(super) fn split(tag: &[u8]) -> Option<(&[u8], Cow<'_, [u8]>)> {
+    let inner = tag.trim_ascii_end().strip_prefix(b"[")?.strip_suffix(b"]")?.trim_ascii();
+    let (name, quoted) = inner.split_at(inner.iter().position(|&byte| !is_name_byte(byte))?);
+    let value =
+        quoted.strip_prefix(b" \"").or_else(|| quoted.trim_ascii_start().strip_prefix(b"\""))?;
+    let value = value.strip_suffix(b"\"").filter(|_| !name.is_empty())?;
+    if find_either(b'\\', b'[', &tag[1..]).is_none() {
         return Some((name, value.into()));
     }
     // A lost quote or bracket must not make the next tag on the line a part of this one.
-    find_opening(value, false).is_none().then(|| (name, unescape(value).into()))
+    let value = as_text(value);
+    find_opening(&value, false).is_none().then(|| (name, unescape(&value).into_bytes().into()))
 }
 
 /// Where `[Name "` first stands in `text`.

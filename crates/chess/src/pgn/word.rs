@@ -149,7 +149,7 @@ fn meaning(word: &str) -> Option<Token> {
 
 /// A double forfeit that could be castling or a ruled line needs its `Result` tag, and is left out.
 pub(super) fn result(word: &str) -> Option<Token> {
-    if let Some(result) = GameResult::from_standard(word) {
+    if let Some(result) = GameResult::from_standard(word.as_bytes()) {
         return Some(Token::Result(result));
     }
     match Score::read(word)? {

@@ -10,7 +10,7 @@ use crate::typography::plain;
 use crate::{MoveError, excerpt, fen::Warning, san::loose};
 
 impl<R: Read, S: Sink> Parser<'_, R, S> {
-    /// Reconciles the result with its tag, and takes the comments that follow it on its line.
+    /// Reconciles the result with its tag.
     pub(super) fn conclude(&mut self, marker: Score) -> Result<(), Fault> {
         const UNKNOWN: Score = Score::Usual(GameResult::Unknown);
         match (self.tags.score().unwrap_or(UNKNOWN), marker) {
@@ -23,6 +23,11 @@ impl<R: Read, S: Sink> Parser<'_, R, S> {
                 return Err(fault);
             }
         }
+        self.last_comments()
+    }
+
+    /// Takes the comments that follow the result on its line.
+    pub(super) fn last_comments(&mut self) -> Result<(), Fault> {
         while self.lexer.comment_follows() {
             if self.lexer.next() != Token::Comment {
                 self.lexer.put_back();

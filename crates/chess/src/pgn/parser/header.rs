@@ -5,8 +5,8 @@ use std::io::Read;
 use super::{MAX_TAGS, Parser, Sink, within};
 use crate::pgn::lexer::{Token, as_text};
 use crate::pgn::prose::{self, Content};
-use crate::pgn::{Fault, start, tags};
-use crate::{CastlingMode, excerpt, typography::is_quote};
+use crate::pgn::{Fault, GameResult, start, tags};
+use crate::{CastlingMode, Position, excerpt, typography::is_quote};
 
 const MAX_TAG_LINES: usize = 20;
 
@@ -16,6 +16,8 @@ struct Header {
     fen_line: u64,
     setup_line: u64,
     variant_line: u64,
+    /// `Some` if there is a `Result` tag, with its result if that is in the standard spelling.
+    result: Option<Option<GameResult>>,
     has_stray_text: bool,
 }
 
@@ -30,8 +32,7 @@ impl<R: Read, S: Sink> Parser<'_, R, S> {
             }
             match token {
                 Token::Tag => {
-                    let text = as_text(self.lexer.text());
-                    let is_ours = match tags::split(&text) {
+                    let is_ours = match tags::split(self.lexer.text()) {
                         Some((name, value)) => header.add(
                             self.tags,
                             name,
@@ -68,12 +69,35 @@ impl<R: Read, S: Sink> Parser<'_, R, S> {
             }
         }
         self.lexer.put_back();
-        let Header { fen_line, setup_line, variant_line, .. } = header;
+        self.tagged_result = header.result.flatten();
+        self.has_odd_result = header.result == Some(None) && !self.respell_result();
+        if header.fen_line + header.setup_line + header.variant_line == 0 {
+            self.begin(&Position::start(), mode.unwrap_or_default());
+        } else {
+            self.set_up(&header, mode);
+        }
+        Some(())
+    }
+
+    #[inline(always)]
+    fn begin(&mut self, start: &Position, mode: CastlingMode) {
+        self.sink.begin(start, mode);
+        self.line.restart(start);
+    }
+
+    /// Gives a result such as `1 - 0` its standard spelling, if it has one.
+    #[cold]
+    fn respell_result(&mut self) -> bool {
+        self.tags.known_result().inspect(|result| self.tags.set("Result", result)).is_some()
+    }
+
+    #[inline(never)]
+    fn set_up(&mut self, header: &Header, mode: Option<CastlingMode>) {
+        let &Header { fen_line, setup_line, variant_line, .. } = header;
         match start::read(self.tags, mode) {
             Ok(_) if setup_line > 0 && fen_line == 0 => self.fail(setup_line, Fault::MissingFen),
             Ok(reading) => {
-                self.sink.begin(&reading.position, reading.mode);
-                self.line.restart(&reading.position);
+                self.begin(&reading.position, reading.mode);
                 self.report.warnings = reading.warnings;
             }
             Err(fault @ (Fault::Variant(_) | Fault::OddsWithoutFen)) => {
@@ -81,7 +105,6 @@ impl<R: Read, S: Sink> Parser<'_, R, S> {
             }
             Err(fault) => self.fail(fen_line, fault),
         }
-        Some(())
     }
 
     /// Drops the tag that passed a limit, so that memory stays bounded.
@@ -98,7 +121,13 @@ impl<R: Read, S: Sink> Parser<'_, R, S> {
             self.lexer.resize(length);
         } else if let Some((name, value, length)) = self.loose_tag() {
             self.lexer.resize(length);
-            return header.add(self.tags, &name, &value, self.lexer.breaks_before, self.lexer.line);
+            return header.add(
+                self.tags,
+                name.as_bytes(),
+                value.as_bytes(),
+                self.lexer.breaks_before,
+                self.lexer.line,
+            );
         } else if self.has_tags || !self.is_bracketed_heading() {
             self.has_tags = true;
             self.fail(self.lexer.line, Fault::Tag(excerpt(&as_text(self.lexer.text()))));
@@ -138,7 +167,7 @@ impl<R: Read, S: Sink> Parser<'_, R, S> {
     /// Whether the current token, which opens with `[`, is no part of the moves before it.
     pub(super) fn tag_starts_game(&mut self) -> bool {
         self.lexer.breaks_before > 1
-            || tags::split(&as_text(self.lexer.text())).is_some()
+            || tags::split(self.lexer.text()).is_some()
             || prose::markup_length(&as_text(self.lexer.text()), false).is_some()
             || self.loose_tag().is_some()
     }
@@ -211,20 +240,21 @@ impl Header {
     fn add(
         &mut self,
         tags: &mut tags::Tags,
-        name: &str,
-        value: &str,
+        name: &[u8],
+        value: &[u8],
         breaks: u64,
         line: u64,
     ) -> bool {
         // Names are case-sensitive, but passing over a `Fen` would misread the game.
-        let name = if name.eq_ignore_ascii_case("FEN") { "FEN" } else { name };
+        let name = if name.eq_ignore_ascii_case(b"FEN") { b"FEN" } else { name };
         // Blank lines may stand among one game's tags, and a game may have no moves.
-        let may_start_game = name == "Event" || breaks > 1 || self.has_stray_text;
+        let may_start_game = name == b"Event" || breaks > 1 || self.has_stray_text;
         match name {
-            _ if may_start_game && tags.get(name).is_some() => return false,
-            "FEN" => self.fen_line = line,
-            "SetUp" if value == "1" => self.setup_line = line,
-            "Variant" => self.variant_line = line,
+            _ if may_start_game && tags.has(name) => return false,
+            b"FEN" => self.fen_line = line,
+            b"SetUp" if value == b"1" => self.setup_line = line,
+            b"Variant" => self.variant_line = line,
+            b"Result" => self.result = Some(GameResult::from_standard(value)),
             _ => {}
         }
         tags.push(name, value);

@@ -48,6 +48,9 @@ pub(super) struct Parser<'a, R, S> {
     /// The lines that the open variations interrupted.
     outer_lines: Vec<Line>,
     spelling: moves::Spelling,
+    /// The `Result` tag, if it is in the standard spelling, and whether it is no usual result at all.
+    tagged_result: Option<GameResult>,
+    has_odd_result: bool,
     /// Whether no game came before this one, and the first line passed over in seeking it.
     is_first: bool,
     first_heading: Option<(u64, String)>,
@@ -76,6 +79,8 @@ impl<'a, R: Read, S: Sink> Parser<'a, R, S> {
             line,
             outer_lines,
             spelling,
+            tagged_result: None,
+            has_odd_result: false,
             is_first,
             first_heading,
             has_passed_result,
@@ -110,10 +115,7 @@ impl<'a, R: Read, S: Sink> Parser<'a, R, S> {
 
     /// An error leaves the rest of the game unread. A fault that is only noted does not.
     fn movetext(&mut self) -> Result<(), Fault> {
-        let has_odd_result = match self.tags.get("Result") {
-            Some(text) if GameResult::from_standard(text).is_none() => !self.respell_result(),
-            _ => false,
-        };
+        let has_odd_result = self.has_odd_result;
         loop {
             match self.lexer.next() {
                 _ if has_odd_result && self.repeats_result_tag() => {
@@ -123,11 +125,16 @@ impl<'a, R: Read, S: Sink> Parser<'a, R, S> {
                     Some(mv) => self.advance(Some(mv))?,
                     None => self.loose_move()?,
                 },
-                Token::Number(number @ 2..) if self.has_tags => self.number(number)?,
+                Token::Number(number) if self.has_tags && (number != 1 || self.plies == 0) => {
+                    self.number(number)?
+                }
                 Token::Comment => self.comment()?,
                 Token::BPawnCapture(san) => self.b_pawn_capture(san)?,
                 Token::Result(marker) if self.outer_lines.is_empty() => {
-                    return self.conclude(Score::Usual(marker));
+                    return match self.tagged_result {
+                        Some(tag) if tag == marker => self.last_comments(),
+                        _ => self.conclude(Score::Usual(marker)),
+                    };
                 }
                 token => match self.other_token(token)? {
                     Flow::GoOn => {}
@@ -141,12 +148,6 @@ impl<'a, R: Read, S: Sink> Parser<'a, R, S> {
             self.fail(self.line.opened_on, Fault::UnclosedVariation);
         }
         Ok(())
-    }
-
-    /// Gives a result such as `1 - 0` its standard spelling, if it has one.
-    #[cold]
-    fn respell_result(&mut self) -> bool {
-        self.tags.known_result().inspect(|result| self.tags.set("Result", result)).is_some()
     }
 
     /// Kept out of line, so that the loop over moves stays small.

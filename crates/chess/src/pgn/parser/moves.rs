@@ -13,7 +13,7 @@ use crate::{Color, Move, MoveError, Position, San, san::loose};
 pub(super) struct Spelling {
     has_small_piece_letter: bool,
     /// The first capture that a bishop could have made as well as the b-pawn, and its line.
-    doubtful: Option<(San, Position, u64)>,
+    doubtful: Option<Box<(San, Position, u64)>>,
 }
 
 impl<R: Read, S: Sink> Parser<'_, R, S> {
@@ -22,7 +22,7 @@ impl<R: Read, S: Sink> Parser<'_, R, S> {
         let position = self.line.position();
         let Some(mv) = san.find_or_coordinates(position) else { return self.loose_move() };
         if self.spelling.doubtful.is_none() && san.find_as_bishop(position).is_some() {
-            self.spelling.doubtful = Some((san, *position, self.lexer.line));
+            self.spelling.doubtful = Some(Box::new((san, *position, self.lexer.line)));
             self.check_spelling();
         }
         self.advance(Some(mv))
@@ -51,8 +51,8 @@ impl<R: Read, S: Sink> Parser<'_, R, S> {
 
     /// In a game that has `nf3`, whether before it or after, `bxc3` may be the bishop's move.
     fn check_spelling(&mut self) {
-        if let Spelling { has_small_piece_letter: true, doubtful: Some((san, position, line)) } =
-            self.spelling
+        if self.spelling.has_small_piece_letter
+            && let Some(&(san, position, line)) = self.spelling.doubtful.as_deref()
             && self.report.fault.is_none()
             && let Some(error) = san.doubt(&san.to_string(), &position)
         {
