@@ -70,8 +70,8 @@ pub fn generate(
         Builtin::Unreachable => designed::tests(include_str!("../../data/designs/unreachable.txt")),
         Builtin::Standard => at_full_depth(standard(recipe)),
         Builtin::Chess960 => at_full_depth(chess960(recipe)),
-        Builtin::Coverage => coverage::tests(CastlingMode::Standard, recipe.seed),
-        Builtin::Coverage960 => coverage::tests(CastlingMode::Chess960, recipe.seed),
+        Builtin::Coverage => coverage::tests(CastlingMode::Standard, recipe.seed, perft)?,
+        Builtin::Coverage960 => coverage::tests(CastlingMode::Chess960, recipe.seed, perft)?,
     };
     let (mut tests, depths): (Vec<Test>, Vec<Vec<u32>>) = chosen
         .into_iter()

@@ -1,5 +1,6 @@
 //! The library through its public interface.
 
+mod coverage;
 mod data_set;
 mod forms;
 mod read;

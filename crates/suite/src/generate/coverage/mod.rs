@@ -4,19 +4,27 @@ mod feature;
 mod observe;
 mod scene;
 mod search;
+#[cfg(test)]
+mod tests;
 
 use halfmove_chess::{CastlingMode, Color};
+use halfmove_perft::{Perft, PerftError};
 
 use crate::Test;
 use crate::random::Random;
 use search::Choice;
 
 /// Each test with its depth, in pairs with the colours swapped.
-pub(super) fn tests(mode: CastlingMode, seed: u64) -> Vec<(Test, u32)> {
+pub(super) fn tests(
+    mode: CastlingMode,
+    seed: u64,
+    perft: &Perft,
+) -> Result<Vec<(Test, u32)>, PerftError> {
     let is_chess960 = mode == CastlingMode::Chess960;
     let prefix = if is_chess960 { "chess960-" } else { "" };
     let mut tests = Vec::new();
-    for Choice { scene, purpose } in search::cover(is_chess960, &mut Random::new(seed, "coverage"))
+    for Choice { scene, purpose } in
+        search::cover(is_chess960, &mut Random::new(seed, "coverage"), perft)?
     {
         let wording = |scene, mover: Color| {
             let mut all = observe::features(scene, true).wordings.into_iter().flatten();
@@ -32,5 +40,5 @@ pub(super) fn tests(mode: CastlingMode, seed: u64) -> Vec<(Test, u32)> {
             tests.push((test, scene.depth));
         }
     }
-    tests
+    Ok(tests)
 }

@@ -69,12 +69,15 @@ fn captures_explain_material(position: &Position) -> bool {
     Color::ALL.into_iter().all(|color| {
         let on_file = |file| (position.pieces(color, Pawn) & Bitboard::file(file)).count();
         let doubled: u32 = File::ALL.map(|file| on_file(file).saturating_sub(1)).iter().sum();
-        let extra = |(kind, usual)| position.pieces(color, kind).count().saturating_sub(usual);
-        let promoted: u32 =
-            [(Knight, 2), (Bishop, 2), (Rook, 2), (Queen, 1)].map(extra).iter().sum();
+
         File::ALL.into_iter().all(|file| on_file(file) <= 2)
-            && doubled + promoted + position.by_color(!color).count() <= 16
+            && doubled + promoted_pieces(position, color) + position.by_color(!color).count() <= 16
     })
+}
+
+pub(super) fn promoted_pieces(position: &Position, color: Color) -> u32 {
+    let extra = |(kind, usual)| position.pieces(color, kind).count().saturating_sub(usual);
+    [(Knight, 2), (Bishop, 2), (Rook, 2), (Queen, 1)].map(extra).iter().sum()
 }
 
 /// Whether one move can have given the check. An en passant square has vouched for that already.

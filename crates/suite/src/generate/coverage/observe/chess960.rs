@@ -119,11 +119,8 @@ fn lost(node: &Node, castle: Castle, notes: &mut Notes) {
 fn letter(node: &Node, castle: Castle) -> &'static str {
     let rooks = node.scene.position.pieces(node.us(), Rook) & Bitboard::rank(castle.rook.rank());
     let outermost = if castle.rook > castle.king { rooks.last() } else { rooks.first() };
-    match node.scene.spelling {
-        Spelling::Shredder => "shredder",
-        _ if outermost == Some(castle.rook) => "wing-letter",
-        _ => "file-letter",
-    }
+    let is_by_wing = node.scene.spelling == Spelling::XFen && outermost == Some(castle.rook);
+    if is_by_wing { "wing-letter" } else { "file-letter" }
 }
 
 /// The right was read correctly, although other rooks could be taken for the one that it names.
@@ -131,6 +128,10 @@ fn spelling(node: &Node, castle: Castle, notes: &mut Notes) {
     let (root, wing, letter) = (&node.scene.position, castle.wing, letter(node, castle));
     note!(notes, "fen-{}-{}-rook-{}", letter, wing, castle.rook.file());
     note!(notes, "fen-{}-{}-among-{}-rights", letter, wing, root.castling_rooks().count());
+    for other in (root.castling_rooks() & root.by_color(node.us())) ^ castle.rook {
+        let other = self::letter(node, Castle::new(castle.king, other));
+        note!(notes, "fen-{}-{}-beside-{}", letter, wing, other);
+    }
     let side = |square: Square| square.file().cmp(&castle.rook.file());
     for other in root.by_kind(Rook).into_iter().filter(|&it| side(it).is_ne()) {
         if side(other) != side(castle.king) {

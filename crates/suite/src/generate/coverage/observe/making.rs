@@ -12,12 +12,13 @@ use crate::generate::coverage::scene::Scene;
 
 pub(super) struct Made<'a> {
     pub(super) scene: &'a Scene,
+    /// The moves before this one.
+    pub(super) path: &'a [Step],
     pub(super) step: Step,
     pub(super) after: Position,
     /// The plies below the move, and the leaves there.
     pub(super) left: u32,
     pub(super) below: u64,
-    pub(super) is_first: bool,
 }
 
 impl Made<'_> {
@@ -26,6 +27,39 @@ impl Made<'_> {
             self.castling(notes);
         } else if !self.scene.is_chess960() {
             self.other(notes);
+        }
+        if !self.scene.is_chess960() && self.below > 0 {
+            self.sequence(notes);
+        }
+    }
+
+    /// Two moves in a row, of which the second is undone while the first still stands.
+    fn sequence(&self, notes: &mut Notes) {
+        let Some(last) = self.path.last() else { return };
+        let (action, mv) = (self.step.action, self.step.mv);
+        let effect = |step: &Step| match step.action {
+            "castling" | "en-passant" | "double-step" => step.action,
+            "promotion" if step.victim().is_some() => "capturing-promotion",
+            "promotion" => step.action,
+            _ if step.before.castling_rooks().contains(step.mv.to()) => "castling-rook-capture",
+            _ if step.victim().is_some() => "capture",
+            _ => "quiet-move",
+        };
+        note!(notes, "{}-follows-{}", effect(&self.step), effect(last));
+        if let Some(wing) = mv.castling_side().filter(|_| last.mv.is_castling()) {
+            // If it answers both wings, a right that is not restored after one is missed after the other.
+            let castles = last.before.legal_moves().into_iter().filter(|it| it.is_castling());
+            let wings =
+                castles.filter(|&it| last.before.play_unchecked(it).is_legal(mv)).count() as u32;
+            note!(notes, "castling-{}-answers-castling-on-{}-wings", wing, wings);
+        } else if last.mv.is_castling() {
+            let castle = Castle::new(last.mv.from(), last.mv.to());
+            note!(notes, "capture-of-rook-castled-{}", castle.wing; if mv.to() == castle.rook_to);
+        } else if mv.to() == last.mv.to() {
+            note!(notes, "{}-takes-piece-after-{}", action, effect(last));
+            if let Some(kind) = last.mv.promotion() {
+                note!(notes, "capture-of-promoted-{}", kind);
+            }
         }
     }
 
@@ -38,7 +72,7 @@ impl Made<'_> {
 
     /// A bad undo at the root spoils the moves after it; further down it spoils their counts too.
     fn stage(&self) -> &'static str {
-        match (self.left, self.is_first) {
+        match (self.left, self.path.is_empty()) {
             (1, true) => "made",
             (1, false) => "undone",
             _ => "played-on",

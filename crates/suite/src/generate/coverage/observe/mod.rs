@@ -9,18 +9,22 @@ mod movement;
 mod node;
 mod pins;
 mod rights;
+mod transpositions;
 mod whole;
 
 use halfmove_chess::{Bitboard, Position};
 
 use super::feature::Notes;
 use super::scene::Scene;
+use making::Made;
 use node::{Node, Step};
+use transpositions::Table;
 
 pub(super) fn features(scene: &Scene, in_words: bool) -> Notes {
-    let mut notes = Notes::new(in_words);
-    visit(scene, &scene.position, &mut Vec::new(), &mut notes);
-    notes
+    let mut walk =
+        Walk { scene, path: Vec::new(), table: Table::default(), notes: Notes::new(in_words) };
+    walk.visit(&scene.position);
+    walk.notes
 }
 
 /// Too small to be worth setting up the fast counter.
@@ -35,43 +39,54 @@ pub(super) fn leaves(position: &Position, depth: u32) -> u64 {
     }
 }
 
-fn visit(scene: &Scene, position: &Position, path: &mut Vec<Step>, notes: &mut Notes) -> u64 {
-    let left = scene.depth - path.len() as u32;
-    let moves = position.legal_moves();
-    let (mut counted, mut total) = ([Bitboard::EMPTY; 64], 0);
-    for &mv in &moves {
-        let mut below = 1;
-        if left > 1 {
-            let (step, after) = (Step::new(position, mv), position.play_unchecked(mv));
-            path.push(step);
-            below = visit(scene, &after, path, notes);
-            path.pop();
-            notes.mover = position.turn();
-            making::Made { scene, step, after, left: left - 1, below, is_first: path.is_empty() }
-                .observe(notes);
+struct Walk<'a> {
+    scene: &'a Scene,
+    path: Vec<Step>,
+    table: Table,
+    notes: Notes,
+}
+
+impl Walk<'_> {
+    /// Notes the features here and below, and returns the leaves.
+    fn visit(&mut self, position: &Position) -> u64 {
+        let (scene, left) = (self.scene, self.scene.depth - self.path.len() as u32);
+        let moves = position.legal_moves();
+        let (mut counted, mut total) = ([Bitboard::EMPTY; 64], 0);
+        for &mv in &moves {
+            let below = if left > 1 { self.play(Step::new(position, mv), left - 1) } else { 1 };
+            if below > 0 {
+                counted[mv.from().index()] |= mv.to();
+            }
+            total += below;
         }
-        if below > 0 {
-            counted[mv.from().index()] |= mv.to();
+
+        let node =
+            Node { scene, position, path: &self.path, left, moves: &moves, counted: &counted };
+        let notes = &mut self.notes;
+        notes.mover = position.turn();
+        if scene.is_chess960() {
+            chess960::observe(&node, notes);
+        } else {
+            movement::observe(&node, notes);
+            checks::observe(&node, notes);
+            pins::observe(&node, notes);
+            en_passant::observe(&node, notes);
+            castling::observe(&node, notes);
+            rights::observe(&node, notes);
+            whole::observe(&node, notes);
+            self.table.observe(&node, total, notes);
         }
-        total += below;
+        total
     }
 
-    let node = Node { scene, position, path, left, moves: &moves, counted: &counted };
-    notes.mover = position.turn();
-    if scene.is_chess960() {
-        chess960::observe(&node, notes);
-    } else {
-        for observe in [
-            movement::observe,
-            checks::observe,
-            pins::observe,
-            en_passant::observe,
-            castling::observe,
-            rights::observe,
-            whole::observe,
-        ] {
-            observe(&node, notes);
-        }
+    fn play(&mut self, step: Step, left: u32) -> u64 {
+        let after = step.before.play_unchecked(step.mv);
+        self.path.push(step);
+        let below = self.visit(&after);
+        self.path.pop();
+        self.notes.mover = step.before.turn();
+        Made { scene: self.scene, path: &self.path, step, after, left, below }
+            .observe(&mut self.notes);
+        below
     }
-    total
 }

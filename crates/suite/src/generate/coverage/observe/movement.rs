@@ -99,5 +99,6 @@ fn pawn_captures(node: &Node, from: Square, notes: &mut Notes) {
             }
         }
     }
-    note!(notes, "{}-with-{}-captures-and-{}-moves", action, captures, node.reach(from).count());
+    let reach = node.reach(from);
+    note!(notes, "{}-with-{}-captures-of-{}-moves", action, captures, reach.count(); if reach == node.counted[from.index()]);
 }

@@ -12,7 +12,7 @@ pub(super) fn observe(node: &Node, notes: &mut Notes) {
     let position = node.position;
     let state = if position.is_check() { "check" } else { "quiet" };
     match node.moves {
-        [] => note!(notes, "no-move-in-{}-with-{}-plies-left", state, node.left.min(2)),
+        [] => note!(notes, "no-move-in-{}-at-depth-{}", state, node.left.min(2)),
         &[mv] if node.counts(mv.from(), mv.to()) => {
             note!(notes, "only-move-in-{}-by-{}", state, Step::new(position, mv).action);
         }

@@ -7,7 +7,7 @@ use crate::generate::coverage::observe::{features, leaves};
 use crate::generate::coverage::scene::Scene;
 
 /// The most leaves that a scene of each depth may have.
-const MAX_LEAVES: [u64; 6] = [0, 256, 2_500, 5_000, 6_000, 12_000];
+const MAX_LEAVES: [u64; 6] = [0, 256, 2_500, 5_000, 12_000, 20_000];
 const RECENT: usize = 6;
 
 pub(super) struct Candidate {
@@ -18,6 +18,8 @@ pub(super) struct Candidate {
 
 pub(super) struct Entry {
     pub(super) sightings: u32,
+    /// What has been spent on varying its examples.
+    pub(super) work: u64,
     /// The first is the cheapest, and the others are the latest.
     pub(super) examples: Vec<Rc<Candidate>>,
 }
@@ -50,7 +52,7 @@ impl Pool {
         for &feature in &candidate.features {
             let entry = self.entries.entry(feature).or_insert_with(|| {
                 self.known.push(feature);
-                Entry { sightings: 0, examples: Vec::new() }
+                Entry { sightings: 0, work: 0, examples: Vec::new() }
             });
             entry.record(&candidate);
         }

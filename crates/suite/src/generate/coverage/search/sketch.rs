@@ -1,35 +1,52 @@
-//! Random candidates. Each stroke makes some features likely; none is aimed at one of them.
+//! Random candidates: new ones, and variations on old ones.
 
-use halfmove_chess::PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
-use halfmove_chess::{
-    Bitboard, CastlingSide, Color, File, Piece, PieceKind, Position, Rank, Setup, Square, attacks,
-};
+use halfmove_chess::PieceKind::{King, Rook};
+use halfmove_chess::{Bitboard, Color, File, Piece, Position, Rank, Setup, Square, attacks};
 
+use super::strokes::Sketch;
 use crate::generate::coverage::scene::{Scene, Spelling, origins, taken_back};
 use crate::random::{Random, sorted_moves};
 
 /// Leaving a square and returning shows on the fifth ply.
 const MAX_DEPTH: u32 = 5;
-const KINDS: [PieceKind; 8] = [Pawn, Pawn, Knight, Knight, Bishop, Rook, Rook, Queen];
 
 /// A new scene, if the strokes happen to make an ordinary one.
-pub(super) fn fresh(is_chess960: bool, random: &mut Random) -> Option<Scene> {
-    let spelling = if is_chess960 { Spelling::Shredder } else { Spelling::Standard };
-    let depth = random.pick(&[1, 1, 2, 2, 2, 2, 2, 3, 3])?;
-    let mut sketch = Sketch { setup: Setup::empty(), depth, spelling, random };
-    if !is_chess960 && sketch.one_in(300) {
+pub(super) fn fresh(is_chess960: bool, depth: u32, random: &mut Random) -> Option<Scene> {
+    let spelling = random.pick(&[Spelling::Shredder, Spelling::XFen]).filter(|_| is_chess960);
+    let mut sketch = Sketch::kings(depth, spelling.unwrap_or(Spelling::Standard), random);
+    if !is_chess960 && sketch.one_in(1_000) {
         sketch.setup = Position::start().to_setup();
     }
-    sketch.setup.turn = sketch.color();
-    for color in Color::ALL {
-        if sketch.king(color).is_none() {
-            sketch.add(color, King, Bitboard::FULL);
-        }
-    }
-    if is_chess960 || sketch.one_in(3) {
+
+    if !is_chess960 && depth == 1 && sketch.one_in(10) {
+        sketch.crowd();
+    } else if is_chess960 || sketch.one_in(3) {
         sketch.castling();
     }
+    while is_chess960 && sketch.one_in(2) {
+        let color = sketch.color();
+        sketch.add(color, Rook, Bitboard::BACK_RANKS);
+    }
     (0..=sketch.random.below(7)).for_each(|_| sketch.grow());
+    sketch.finish()
+}
+
+/// A sparse scene about castling, deep enough for a right to be lost and the pieces to stand again.
+pub(super) fn deep(random: &mut Random) -> Option<Scene> {
+    let depth = random.pick(&[3, 3, 4, 4, 4, 4, 5, 5])?;
+    let mut sketch = Sketch::kings(depth, Spelling::Standard, random);
+    sketch.castling();
+    if depth == 4 {
+        sketch.raid();
+    }
+    for _ in 0..sketch.random.below(9) {
+        let (color, kind) = (sketch.color(), sketch.kind());
+        if sketch.one_in(6) {
+            sketch.attacker(color, kind)
+        } else {
+            sketch.blockade()
+        };
+    }
     sketch.finish()
 }
 
@@ -47,13 +64,6 @@ pub(super) fn varied(scene: &Scene, random: &mut Random) -> Option<Scene> {
             return sketch.finish();
         }
     }
-}
-
-struct Sketch<'a> {
-    setup: Setup,
-    depth: u32,
-    spelling: Spelling,
-    random: &'a mut Random,
 }
 
 impl Sketch<'_> {
@@ -75,31 +85,11 @@ impl Sketch<'_> {
         ((1..=MAX_DEPTH).contains(&scene.depth) && scene.is_ordinary()).then_some(scene)
     }
 
-    /// Adds pieces. A stroke that finds no room stops where it is.
-    fn grow(&mut self) {
-        let (color, kind) = (self.color(), self.kind());
-        match self.random.below(16) {
-            0..=2 => self.add(color, kind, Bitboard::FULL),
-            3 => self.add(color, kind, Bitboard::BACK_RANKS),
-            4 => self.add(color, kind, Bitboard::BACK_RANKS & edges()),
-            5 => self.add(color, Pawn, edges()),
-            6 => {
-                let rank = self.random.pick(&[Rank::Second, Rank::Seventh]);
-                rank.and_then(|rank| self.add(color, Pawn, Bitboard::rank(rank)))
-            }
-            7..=9 => self.attacker(color, kind),
-            10 => self.neighbour(color, kind),
-            11 | 12 => self.line(color),
-            13 | 14 => self.en_passant(color),
-            _ => self.castling(),
-        };
-    }
-
     fn change(&mut self) -> Option<Square> {
         let square = self.square(self.occupied())?;
         let piece = self.setup.piece_at(square)?;
         let (color, kind) = (piece.color(), piece.kind());
-        match self.random.below(20) {
+        match self.random.below(22) {
             0..=3 if kind != King => self.setup.set(square, None),
             0..=9 => {
                 self.setup.set(square, None);
@@ -112,7 +102,7 @@ impl Sketch<'_> {
             }
             10..=12 => return self.add(color, kind, Bitboard::FULL),
             13 => self.depth = self.depth.saturating_sub(1),
-            14 => self.depth += 1,
+            14 => self.depth += 1 + self.random.below(2),
             15 | 16 => {
                 let position = self.setup.validate().ok()?;
                 let to = self.square(position.by_color(!position.turn()))?;
@@ -129,9 +119,23 @@ impl Sketch<'_> {
                 let rook = self.square(self.occupied() & Bitboard::BACK_RANKS)?;
                 self.setup.castling_rooks ^= rook;
             }
+            19 | 20 => self.mirror(),
             _ => self.notation(),
         }
         None
+    }
+
+    /// Swaps the wings. A king that may castle in standard chess stays on its file.
+    fn mirror(&mut self) {
+        let old = self.setup;
+        let keeps_centre = self.spelling == Spelling::Standard && old.castling_rooks.any();
+        let image = |square: Square| match square.file() {
+            File::D | File::E if keeps_centre => square,
+            _ => square.flip_file(),
+        };
+        Square::all().for_each(|square| self.setup.set(image(square), old.piece_at(square)));
+        self.setup.castling_rooks = old.castling_rooks.flip_file();
+        self.setup.en_passant = old.en_passant.map(image);
     }
 
     fn notation(&mut self) {
@@ -146,120 +150,4 @@ impl Sketch<'_> {
             }
         }
     }
-
-    /// A piece that attacks the other king, a square near it, or another piece.
-    fn attacker(&mut self, color: Color, kind: PieceKind) -> Option<Square> {
-        let king = self.king(!color)?;
-        let near = attacks::king(king) | Bitboard::rank(king.rank());
-        let targets = self.random.pick(&[king.into(), near, self.occupied()])?;
-        let target = self.square(targets)?;
-        self.add(color, kind, attacks::of(Piece::new(!color, kind), target, self.occupied()))
-    }
-
-    fn neighbour(&mut self, color: Color, kind: PieceKind) -> Option<Square> {
-        let square = self.square(self.occupied())?;
-        self.add(color, kind, attacks::king(square))
-    }
-
-    /// A slider on a line with the other king, and at least one piece between.
-    fn line(&mut self, color: Color) -> Option<Square> {
-        let (king, kind) = (self.king(!color)?, self.random.pick(&[Bishop, Rook, Queen])?);
-        let rays =
-            attacks::of(Piece::new(color, kind), king, Bitboard::EMPTY) & !attacks::king(king);
-        let between = attacks::between(king, self.add(color, kind, rays)?);
-        if (between & self.occupied()).any() && self.one_in(2) {
-            return None;
-        }
-        let shield = self.kind();
-        self.add(!color, shield, between)
-    }
-
-    /// A pawn that can make, or has just made, a double step beside one of `color`'s.
-    fn en_passant(&mut self, color: Color) -> Option<Square> {
-        let file = self.random.pick(&File::ALL)?;
-        let on = |rank: Rank| Square::new(file, rank.relative_to(color));
-        let is_made = self.setup.turn == color && self.depth < 3 || self.one_in(4);
-        self.add(!color, Pawn, on(if is_made { Rank::Fifth } else { Rank::Seventh }).into())?;
-        if is_made && self.setup.turn == color {
-            (self.setup.en_passant, self.setup.halfmove_clock) = (Some(on(Rank::Sixth)), 0);
-        }
-        let beside = attacks::pawn(!color, on(Rank::Sixth));
-        if self.one_in(4) {
-            self.add(color, Pawn, beside);
-        }
-        let capturer = self.add(color, Pawn, beside)?;
-        if self.one_in(2) {
-            let king = self.king(color)?;
-            let lines = attacks::queen(capturer, self.occupied());
-            let lines = self.random.pick(&[lines, attacks::pawn(!color, on(Rank::Fifth))])?;
-            let new_king = self.add(color, King, lines)?;
-            self.setup.set(king, None);
-            let kind = self.random.pick(&[Bishop, Rook, Queen])?;
-            self.add(!color, kind, attacks::line(new_king, capturer));
-        }
-        None
-    }
-
-    /// Puts one king or both at home, with rooks that mostly may castle.
-    fn castling(&mut self) -> Option<Square> {
-        let mut files = [File::A, File::E, File::H];
-        if self.spelling != Spelling::Standard {
-            let king = 1 + self.random.below(6);
-            let indices = [self.random.below(king), king, king + 1 + self.random.below(7 - king)];
-            files = indices.map(|index| File::ALL[index as usize]);
-        }
-        let (first, is_full) = (self.color(), self.one_in(4));
-        for color in [first, !first].into_iter().take(if is_full { 2 } else { 1 }) {
-            let [queenside, king, kingside] =
-                files.map(|file| Square::new(file, Rank::First.relative_to(color)));
-            self.setup.set(self.king(color)?, None);
-            self.setup.set(king, Some(Piece::new(color, King)));
-            self.setup.castling_rooks &= !Bitboard::rank(king.rank());
-            for wing in CastlingSide::ALL {
-                let rook = if wing == CastlingSide::Kingside { kingside } else { queenside };
-                if is_full || !self.one_in(4) {
-                    self.setup.set(rook, Some(Piece::new(color, Rook)));
-                    if !self.one_in(4) {
-                        self.setup.castling_rooks |= rook;
-                    }
-                }
-            }
-        }
-        None
-    }
-
-    fn add(&mut self, color: Color, kind: PieceKind, area: Bitboard) -> Option<Square> {
-        let banned = if kind == Pawn { Bitboard::BACK_RANKS } else { Bitboard::EMPTY };
-        let square = self.square(area & !self.occupied() & !banned)?;
-        self.setup.set(square, Some(Piece::new(color, kind)));
-        Some(square)
-    }
-
-    fn square(&mut self, area: Bitboard) -> Option<Square> {
-        area.into_iter().nth(self.random.below(area.count()) as usize)
-    }
-
-    fn occupied(&self) -> Bitboard {
-        Square::all().filter(|&square| self.setup.piece_at(square).is_some()).collect()
-    }
-
-    fn king(&self, color: Color) -> Option<Square> {
-        Square::all().find(|&square| self.setup.piece_at(square) == Some(Piece::new(color, King)))
-    }
-
-    fn color(&mut self) -> Color {
-        Color::ALL[self.random.below(2) as usize]
-    }
-
-    fn kind(&mut self) -> PieceKind {
-        KINDS[self.random.below(KINDS.len() as u32) as usize]
-    }
-
-    fn one_in(&mut self, chances: u32) -> bool {
-        self.random.below(chances) == 0
-    }
-}
-
-fn edges() -> Bitboard {
-    Bitboard::file(File::A) | Bitboard::file(File::H)
 }
