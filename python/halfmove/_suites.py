@@ -57,7 +57,8 @@ def read_suite(
 ) -> list[PerftCase]:
     """Reads a suite in any common format from a path or an open file, or gives a built-in one.
 
-    The strings "quick", "standard", "chess960" and "unreachable" name the built-in suites.
+    The strings "quick", "standard", "chess960", "unreachable", "coverage" and "coverage960" name
+    the built-in suites.
     `chess960` fixes how a file's castling is read. The file may be compressed, and `encoding` is a
     label such as "windows-1251".
     """

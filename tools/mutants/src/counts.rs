@@ -60,7 +60,9 @@ pub fn smallest_first(sources: &str) -> Result<Vec<Count>> {
 /// The coverage suites are asked as `debug` asks them: in order, and each test at its deepest count.
 /// Any other gives its smallest counts.
 pub fn within_budget(sources: &str) -> Result<Vec<Count>> {
-    let mut counts = if sources.contains(Builtin::Coverage.name()) {
+    let is_coverage =
+        |name| matches!(Builtin::from_name(name), Some(Builtin::Coverage | Builtin::Coverage960));
+    let mut counts = if sources.split(',').all(is_coverage) {
         by_test(sources)?.into_iter().filter_map(|mut counts| counts.pop()).collect()
     } else {
         smallest_first(sources)?
