@@ -1,8 +1,11 @@
 //! The coverage suites are right, cheap, and expose faults that real generators had.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use halfmove_chess::CastlingMode;
+use halfmove_perft::{Options, Perft, PerftError};
 use halfmove_reference::{Board, Cell, Color, Kind, Move, Special, Square};
-use halfmove_suite::{Builtin, Test};
+use halfmove_suite::{Builtin, FillError, Recipe, Test, generate};
 
 /// The reference generator, with a place for a fault in each of its steps.
 #[derive(Clone, Copy)]
@@ -145,4 +148,12 @@ fn castling_is_lost_after_a_check() {
         }
     };
     Generator { make, ..RIGHT }.assert_exposed_by(Builtin::Coverage);
+}
+
+#[test]
+fn the_search_can_be_stopped() {
+    let options = Options::default();
+    options.stop.store(true, Relaxed);
+    let result = generate(&Recipe::new(Builtin::Coverage), &Perft::new(options).unwrap(), |_| {});
+    assert!(matches!(result, Err(FillError::Perft(PerftError::Stopped))));
 }
