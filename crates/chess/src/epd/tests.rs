@@ -51,8 +51,8 @@ fn faults_are_named() {
     assert_eq!(parse(" hmvc -1"), Err(EpdError::Counter("hmvc -1".into())));
     assert_eq!(parse(" bm O-O; BM Rh8;"), Err(EpdError::Repeated("BM".into())));
     assert!(parse(" bm O-O; bm O-O; c0 a; c0 b").is_ok());
-    let too_few = read("k7/8/K7/8/8/8/8/8 w; id x", None).unwrap_err().to_string();
-    assert!(too_few.ends_with("but \"k7/8/K7/8/8/8/8/8 w\" has 2"), "{too_few}");
+    let too_few = read("k7/8/K7/8/8/8/8/8; id x", None).unwrap_err().to_string();
+    assert!(too_few.ends_with("but \"k7/8/K7/8/8/8/8/8\" has 1"), "{too_few}");
     assert!(matches!(
         "k7/8/K7/8/8/8/8/8 w K -".parse::<Epd>(),
         Err(EpdError::Fen(FenError::NeedsRepair(_)))

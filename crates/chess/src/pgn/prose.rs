@@ -29,7 +29,8 @@ pub(super) fn classify(line: &str) -> (Content, usize) {
         return (Content::Tag, line.len());
     }
     if let Some(moves) = leading_moves(start.trim_start_matches([' ', '\t', '('])) {
-        return (moves, line.len());
+        let is_variation = start.trim_start().starts_with('(');
+        return (if is_variation { Content::Moves } else { moves }, line.len());
     }
     let wrapper = || line.find("[pgn").or_else(|| line.find("[PGN"));
     let length = wrapper().or_else(|| find_opening(line, true)).unwrap_or(line.len());

@@ -44,6 +44,10 @@ pub(super) fn names_chess960(variant: &str) -> bool {
     is_among(&CHESS960_NAMES, variant)
 }
 
+pub(super) fn names_odds(variant: &str) -> bool {
+    is_among(&ODDS_NAMES, variant)
+}
+
 /// `SetUp` is not asked for, since many programs leave it out.
 pub(super) fn read(tags: &Tags, mode: Option<CastlingMode>) -> Result<fen::Reading, Fault> {
     let fen = tags.get("FEN").filter(|text| !text.trim().is_empty());
@@ -52,7 +56,7 @@ pub(super) fn read(tags: &Tags, mode: Option<CastlingMode>) -> Result<fen::Readi
         Some(variant) if is_among(&STANDARD_NAMES, variant) => {
             mode.or(Some(CastlingMode::Standard))
         }
-        Some(variant) if is_among(&ODDS_NAMES, variant) => {
+        Some(variant) if names_odds(variant) => {
             fen.ok_or(Fault::OddsWithoutFen)?;
             mode.or(Some(CastlingMode::Standard))
         }

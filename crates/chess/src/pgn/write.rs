@@ -53,7 +53,8 @@ fn write_tags(tree: &GameTree, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     if needs_variant {
         write_tag("Variant", "Chess960", f)?;
     }
-    if is_chess960 || *tree.start() != Position::start() {
+    let is_at_odds = tree.tags.get("Variant").is_some_and(start::names_odds);
+    if is_chess960 || is_at_odds || *tree.start() != Position::start() {
         write_tag("SetUp", "1", f)?;
         write_tag("FEN", &tree.start().fen().to_string(), f)?;
     }

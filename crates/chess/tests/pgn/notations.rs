@@ -79,6 +79,8 @@ fn a_piece_apart_from_its_square() {
     for text in [
         "1. e4 e5 2. Nf3 N c6",
         "1. e4 N\nf6",
+        "1. e4 {a}N f6",
+        "1. e4 N.f6",
         "1. e4 e5 2.N f3",
         "1. e4 e5 2. B c4",
         "1. ♘ f3",

@@ -89,6 +89,8 @@ fn wrappers() {
         }
     }
     assert_eq!(outline("[pgn]1. b3 e5[/pgn] and [pgn]1. f4 d5 [/pgn]"), GAMES);
+    let one_line = "[pgn][Event “a”] [Site “b]c”] 1. b3 e5 *[/pgn]".repeat(1_000);
+    assert_eq!(outline(one_line), [GAMES[0]; 1_000]);
 }
 
 #[test]

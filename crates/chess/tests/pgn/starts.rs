@@ -1,7 +1,7 @@
 //! The tags that say where a game starts, and how none of them is lost.
 
 use halfmove_chess::pgn::Reader;
-use halfmove_chess::{CastlingMode, fen::Warning};
+use halfmove_chess::{CastlingMode, Position, fen::Warning};
 
 use crate::{fault, tree};
 
@@ -29,6 +29,8 @@ fn forms_of_the_fen_tag() {
 fn odds_need_their_position() {
     assert_eq!(tree(format!("[Variant \"Odds Chess\"][FEN \"{FEN}\"] *")).start().to_string(), FEN);
     assert!(fault("[Variant \"Odds Chess\"] 1. e4 *").contains("no FEN tag"));
+    let of_time = tree(format!("[Variant \"Odds\"][FEN \"{}\"] *", Position::start()));
+    assert_eq!(*tree(of_time.to_string()).start(), Position::start());
 }
 
 #[test]

@@ -75,6 +75,16 @@ impl<R: Read> Lexer<R> {
         matches!(self.buffer.previous(), 0..=b' ' | 0xa0 | 0x80..=0x8b | 0xaf)
     }
 
+    /// Whether the current token is joined to the signs after a move, as the `N` of `Nf3!N` is.
+    pub fn follows_sign(&self) -> bool {
+        matches!(self.buffer.previous(), b'!' | b'?' | b'+' | b'#')
+    }
+
+    /// Whether the current token is short enough to be read a second time.
+    pub fn is_within_reach(&self) -> bool {
+        self.length <= MAX_BYTES
+    }
+
     /// Passes over white space beyond ASCII's. Returns whether there was any.
     #[cold]
     pub(super) fn skip_blanks(&mut self) -> bool {

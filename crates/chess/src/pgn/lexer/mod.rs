@@ -8,7 +8,7 @@ use std::io::{self, Read};
 use super::buffer::Buffer;
 use super::scan::{find_brace_or_line_end, find_or_line_end};
 use super::word::{self, MAX_WORD_BYTES, Memo};
-use super::{GameResult, Glyph, score::Score};
+use super::{GameResult, Glyph, prose::markup_length, score::Score};
 use crate::San;
 
 const CURLY_QUOTE_START: u8 = "“".as_bytes()[0];
@@ -31,7 +31,7 @@ pub(super) enum Token {
     Result(GameResult),
     /// A result that the standard lacks.
     Score(Score),
-    /// From `[` to the `"]` that ends it, or else to the end of the line.
+    /// From `[` to the `]` that ends it, or else to the end of the line.
     Tag,
     /// Dots, `e.p.`, a `%` line and the like.
     Filler,
@@ -256,7 +256,7 @@ impl<R: Read> Lexer<R> {
             if window[at] != b']' {
                 return (Token::Tag, at);
             }
-            if ends_in_closing_quote(&window[..at]) {
+            if ends_in_closing_quote(&window[..at]) || from == 1 && needs_no_quote(&window[..=at]) {
                 return (Token::Tag, at + 1);
             }
             from = at + 1;
@@ -281,6 +281,12 @@ impl<R: Read> Lexer<R> {
 #[inline(always)]
 pub(super) fn as_text(bytes: &[u8]) -> Cow<'_, str> {
     str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed)
+}
+
+/// Markup and tags in curly quotes end at their bracket, so that a line of them is read once.
+#[cold]
+fn needs_no_quote(tag: &[u8]) -> bool {
+    !tag.contains(&b'"') && (!tag.is_ascii() || markup_length(&as_text(tag), true).is_some())
 }
 
 /// Whether the tag so far ends in a quote that is neither escaped nor the opening one.

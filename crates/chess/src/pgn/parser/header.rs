@@ -136,7 +136,8 @@ impl<R: Read, S: Sink> Parser<'_, R, S> {
     }
 
     fn markup_length(&self) -> Option<usize> {
-        prose::markup_length(&as_text(self.lexer.text()), !self.has_tags)
+        let text = self.lexer.is_within_reach().then(|| as_text(self.lexer.text()))?;
+        prose::markup_length(&text, !self.has_tags)
     }
 
     /// `[Round one]` is no broken tag if the game's first tag is still to come.
@@ -151,7 +152,7 @@ impl<R: Read, S: Sink> Parser<'_, R, S> {
 
     /// The name, value and length of a tag that has curly quotes or is wrapped over lines.
     fn loose_tag(&mut self) -> Option<(String, String, usize)> {
-        let mut text = self.lexer.peek(0)?.text;
+        let mut text = self.lexer.peek(0).filter(|_| self.lexer.is_within_reach())?.text;
         for _ in 0..MAX_TAG_LINES {
             if let Some(tag) = tags::split_loosely(&text) {
                 return Some(tag);

@@ -91,8 +91,8 @@ impl<R: Read, S: Sink> Parser<'_, R, S> {
         if self.line.awaits_move() {
             return Err(self.not_a_move());
         }
-        if self.lexer.stands_apart() {
-            self.lexer.next();
+        if !self.lexer.follows_sign() {
+            while self.lexer.next() == Token::Filler {}
             let next = as_text(self.lexer.text()).into_owned();
             self.lexer.put_back();
             if let Ok(_) | Err(MoveError::Ambiguous { .. }) =
