@@ -22,8 +22,11 @@ pub struct Mutant {
     pub family: Range<usize>,
 }
 
-/// The rewritten files with their names, and the mutants by number.
-pub fn rewrite(folder: &Path) -> Result<(Vec<(String, String)>, Vec<Mutant>)> {
+/// A file's name and its text.
+type Source = (String, String);
+
+/// The rewritten files, and the mutants by number.
+pub fn rewrite(folder: &Path) -> Result<(Vec<Source>, Vec<Mutant>)> {
     let mut files = Vec::new();
     for entry in
         fs::read_dir(folder).with_context(|| format!("cannot read {}", folder.display()))?
