@@ -50,7 +50,7 @@ def test_a_code_page_is_named_or_warned_of():
     with pytest.warns(UserWarning, match='encoding="windows-1251"') as warned:
         assert len(list(read_pgn(io.BytesIO(saved)))) == 5000
     assert len(warned) == 1
-    suite = io.BytesIO("Dvořák,startpos,20".encode("cp1250"))
+    suite = io.BytesIO("Dvořák,k7/8/K7/8/8/8/8/8 w - -,3".encode("cp1250"))
     assert read_suite(suite, encoding="windows-1250")[0].name == "Dvořák"
     with pytest.raises(ValueError, match="no known encoding"):
         next(read_pgn(io.BytesIO(saved), encoding="russian"))

@@ -41,10 +41,11 @@ fn answers_are_read_as_public_suites_write_them() {
         "bm 1. Ra8! or 1.Rb8 !!; v=31",
         "bm M2",
         "bm Kd2 #1;",
+        "bm Kd2 dm 1 id x",
         "dm #1",
     ];
     let run = solve(&operations, &["--json"]);
-    assert_eq!((run.code, &run.json()["solved"]), (0, &6.into()), "{run:?}");
+    assert_eq!((run.code, &run.json()["solved"]), (0, &7.into()), "{run:?}");
     assert_eq!(run.json()["results"][1]["id"], "Position 2");
 }
 

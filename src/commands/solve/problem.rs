@@ -1,7 +1,9 @@
 //! A problem of an EPD test suite, and what solves it.
 
+use std::{collections::HashSet, mem};
+
 use anyhow::{Context, Result, ensure};
-use halfmove_chess::epd::Epd;
+use halfmove_chess::epd::{Epd, Operation};
 use halfmove_chess::text::{code_points, excerpt};
 use halfmove_chess::{Move, Position};
 use halfmove_engine::Score;
@@ -19,6 +21,7 @@ pub struct Problem {
 impl Problem {
     /// `None` if the record asks for nothing.
     pub fn new(line: usize, epd: &Epd) -> Result<Option<Problem>> {
+        let epd = &with_semicolons(epd);
         let words = |opcode| {
             let operands = epd.operands(opcode).unwrap_or_default().iter();
             operands.flat_map(|text| text.split([',', ' '])).filter(|word| !is_filler(word))
@@ -88,6 +91,27 @@ impl Problem {
             format!("{wanted} but {}", san(&self.avoid).join(" or "))
         }
     }
+}
+
+/// Cuts `bm Rb5 dm 14`, as some suites have it, into two operations.
+fn with_semicolons(epd: &Epd) -> Epd {
+    // A second `bm` would go unseen, so it stays to be refused as a move.
+    let mut unused = HashSet::from(["bm", "am", "dm", "ce", "id"]);
+    unused.retain(|opcode| epd.operands(opcode).is_none());
+    let mut cut = Epd::new(epd.position);
+    for operation in &epd.operations {
+        let is_answer = ["bm", "am", "dm"].iter().any(|opcode| operation.is(opcode));
+        let mut current = Operation::new(&operation.opcode, [""; 0]);
+        for word in &operation.operands {
+            if is_answer && unused.remove(word.as_str()) {
+                cut.operations.push(mem::replace(&mut current, Operation::new(word, [""; 0])));
+            } else {
+                current.operands.push(word.clone());
+            }
+        }
+        cut.operations.push(current);
+    }
+    cut
 }
 
 /// A word among moves that is none: a sign that stands apart, as in `Nd6 +`, or a move's number.

@@ -4,6 +4,7 @@ use std::io::{self, BufRead, Read};
 use std::{fmt, mem};
 
 use encoding_rs::WINDOWS_1252;
+use memchr::{memchr, memchr3};
 
 use super::encoding::{self, Encoding};
 use super::stream::Stream;
@@ -121,16 +122,11 @@ impl<R: Read> Utf8Reader<R> {
     }
 
     fn tidy(&mut self) {
-        let mark = BYTE_ORDER_MARK.as_bytes()[0];
-        // A fold with no early exit is vectorised, so that a clean file costs almost nothing.
-        let has_any = self.clean.iter().fold(false, |found, &byte| {
-            found | (byte == b'\r') | (byte == 0) | (byte == END_MARK) | (byte == mark)
-        });
-        if !has_any && !self.after_carriage_return {
-            return;
-        }
-        if self.clean.contains(&mark) {
+        if memchr(BYTE_ORDER_MARK.as_bytes()[0], &self.clean).is_some() {
             self.clean = String::from_utf8_lossy(&self.clean).replace(BYTE_ORDER_MARK, "").into();
+        }
+        if memchr3(b'\r', 0, END_MARK, &self.clean).is_none() && !self.after_carriage_return {
+            return;
         }
         self.clean.retain_mut(|byte| {
             let completes_crlf = self.after_carriage_return && *byte == b'\n';
