@@ -32,7 +32,9 @@ pub struct Trickle<'a>(pub &'a [u8]);
 
 impl Read for Trickle<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let most = buffer.len().min(1 + self.0.len() % 7);
+        // A line end that comes first and alone is passed on at once, so it cannot start UTF-16.
+        let least = if self.0.starts_with(b"\n\0") { 2 } else { 1 };
+        let most = buffer.len().min(least + self.0.len() % 7);
         self.0.read(&mut buffer[..most])
     }
 }

@@ -117,7 +117,7 @@ fn encoding_of(head: &[u8], label: Option<Encoding>) -> Option<&'static encoding
         (Some((marked, _)), ..) => Some(marked).filter(|&marked| marked != UTF_8),
         (None, Some(label), _) => Some(label.0),
         // chardetng does not look for UTF-16 that lacks its mark.
-        (.., [1..=9 | 11..128, 0, 1..128, 0, 1..128, 0, ..]) => Some(UTF_16LE),
+        (.., [1..128, 0, 1..128, 0, 1..128, 0, ..]) => Some(UTF_16LE),
         (.., [0, 1..128, 0, 1..128, 0, 1..128, ..]) => Some(UTF_16BE),
         _ => None,
     }

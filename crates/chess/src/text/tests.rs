@@ -35,6 +35,14 @@ fn unicode_encodings_and_line_ends_give_one_text() {
 }
 
 #[test]
+fn utf16_with_no_mark_may_start_with_a_blank_line() {
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        let saved: Vec<u8> = "\n1. e4 ½".encode_utf16().flat_map(order).collect();
+        assert_eq!(io::read_to_string(Utf8Reader::new(&saved[..])).unwrap(), "\n1. e4 ½");
+    }
+}
+
+#[test]
 fn joined_files_may_mix_utf8_and_latin1() {
     assert_eq!(
         decoded(b"\x93caf\xe9\x94 \x9f\xa0\n\xef\xbb\xbfcaf\xc3\xa9 \xe9"),
