@@ -3,13 +3,10 @@
 use super::{Fault, Tags};
 use crate::{CastlingMode, Position, epd, excerpt, fen};
 
-const STANDARD_NAMES: [&str; 14] = [
-    "standard",
-    "standardchess",
-    "chess",
-    "normal",
-    "normalchess",
-    "orthodox",
+const STANDARD_NAMES: [&str; 6] =
+    ["standard", "standardchess", "chess", "normal", "normalchess", "orthodox"];
+/// These tell of the clock or the start, and only suggest standard castling.
+const SETTING_NAMES: [&str; 8] = [
     "classic",
     "classical",
     "rapid",
@@ -56,6 +53,9 @@ pub(super) fn read(tags: &Tags, mode: Option<CastlingMode>) -> Result<fen::Readi
         Some(variant) if is_among(&STANDARD_NAMES, variant) => {
             mode.or(Some(CastlingMode::Standard))
         }
+        Some(variant) if is_among(&SETTING_NAMES, variant) => {
+            mode.or((!fen.is_some_and(names_rook_files)).then_some(CastlingMode::Standard))
+        }
         Some(variant) if names_odds(variant) => {
             fen.ok_or(Fault::OddsWithoutFen)?;
             mode.or(Some(CastlingMode::Standard))
@@ -73,6 +73,13 @@ pub(super) fn read(tags: &Tags, mode: Option<CastlingMode>) -> Result<fen::Readi
             warnings: Vec::new(),
         }),
     }
+}
+
+/// A castling field such as `HFhf` is no stale right: it was written for Chess960.
+fn names_rook_files(fen: &str) -> bool {
+    let field = fen.split_whitespace().nth(2).unwrap_or_default();
+    field.contains(|letter| matches!(letter, 'A'..='H' | 'a'..='h'))
+        && field.chars().all(|letter| "ABCDEFGHKQ".contains(letter.to_ascii_uppercase()))
 }
 
 /// Tools that turn test suites into PGN put the whole record in the tag.

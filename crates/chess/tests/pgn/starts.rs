@@ -50,6 +50,18 @@ fn a_variant_tag_that_says_standard_drops_a_stale_right() {
 }
 
 #[test]
+fn rook_files_mean_chess960_unless_the_variant_names_other_rules() {
+    let game = |variant| {
+        format!("[Variant \"{variant}\"] [FEN \"1r4k1/8/8/8/8/8/8/3R2K1 w Db - 0 1\"] 1. O-O-O *")
+    };
+    for variant in ["From Position", "Blitz"] {
+        let read = tree(game(variant));
+        assert_eq!((read.castling_mode(), read.main_line().count()), (CastlingMode::Chess960, 1));
+    }
+    assert!(fault(&game("Standard")).contains("O-O-O is not legal"));
+}
+
+#[test]
 fn a_wrapped_tag_is_read() {
     for tag in [
         "[Event \"Spring\nopen\"]",
