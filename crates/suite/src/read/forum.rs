@@ -62,21 +62,36 @@ pub(super) fn counts(line: &str) -> Option<Vec<(&str, &str)>> {
     (!pairs.is_empty()).then_some(pairs)
 }
 
-/// How many columns there are, if the line heads a table of depths, counts and perhaps more.
-pub(super) fn column_count(line: &str) -> Option<usize> {
-    let titles = columns(line);
-    let [depth, nodes, ..] = titles[..] else { return None };
-    let is_nodes = after_label(nodes, &COUNT_LABELS).or(after_label(nodes, &["perft"])).is_some();
-    (after_label(depth, &DEPTH_LABELS) == Some("") && is_nodes && !line.contains(char::is_numeric))
-        .then_some(titles.len())
+/// A table below a FEN: depths in its first column, counts in another, and perhaps more.
+#[derive(Clone, Copy)]
+pub(super) struct Columns {
+    count: usize,
+    nodes: usize,
 }
 
-/// The depth and count in a row of such a table.
-pub(super) fn row(line: &str, column_count: usize) -> Option<(&str, &str)> {
-    let cells = columns(line);
-    let [depth, nodes, ..] = cells[..] else { return None };
-    // With more cells than titles, a space or comma may lie within the count.
-    (starts_with_digit(depth) && cells.len() <= column_count).then_some((depth, nodes))
+impl Columns {
+    /// The table that the line heads, if it does.
+    pub(super) fn of(line: &str) -> Option<Columns> {
+        let titles = columns(line);
+        let (depth, others) = titles.split_first()?;
+        let is_nodes = |title: &&str| {
+            after_label(title, &COUNT_LABELS).or(after_label(title, &["perft"])).is_some()
+        };
+        // "Total time" may come before "Nodes".
+        let exact = others.iter().position(|title| title.eq_ignore_ascii_case("nodes"));
+        let nodes = 1 + exact.or_else(|| others.iter().position(is_nodes))?;
+        (after_label(depth, &DEPTH_LABELS) == Some("") && !line.contains(char::is_numeric))
+            .then_some(Columns { count: titles.len(), nodes })
+    }
+
+    /// The depth and count in a row.
+    pub(super) fn row(self, line: &str) -> Option<(&str, &str)> {
+        let cells = columns(line);
+        let (depth, nodes) = (*cells.first()?, *cells.get(self.nodes)?);
+        // With more cells than titles, a space may lie within the count. With fewer, it may have moved.
+        let fits = cells.len() == self.count || cells.len() < self.count && self.nodes == 1;
+        (starts_with_digit(depth) && fits).then_some((depth, nodes))
+    }
 }
 
 fn columns(line: &str) -> Vec<&str> {

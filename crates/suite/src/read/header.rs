@@ -66,6 +66,16 @@ impl Header {
                 *column = Column::Name;
             }
         }
+        // Beside a column of nodes, these hold something else, such as "ok".
+        if !columns.contains(&Column::Nodes) {
+            let is_count =
+                |title: &String| ["result", "total", "positions"].contains(&&*title.to_lowercase());
+            if let Some(place) =
+                titles.iter().position(is_count).filter(|_| columns.contains(&Column::Depth))
+            {
+                columns[place] = Column::Nodes;
+            }
+        }
         let place = |wanted| columns.iter().position(|column| *column == wanted);
         let (fen, depth) = (place(Column::Fen)?, place(Column::Depth));
         let has_counts = depth.and(place(Column::Nodes)).is_some()

@@ -43,8 +43,7 @@ fn after_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
 pub(super) struct Block {
     name: Option<(usize, String)>,
     test: Option<Test>,
-    /// How many columns the table of its counts has.
-    columns: Option<usize>,
+    columns: Option<forum::Columns>,
     /// A fault of this test has been reported, so what follows from it need not be.
     is_spoilt: bool,
 }
@@ -71,11 +70,11 @@ impl Block {
         if self.test.is_none() && !self.is_spoilt {
             return false;
         }
-        if let Some(columns) = forum::column_count(text) {
+        if let Some(columns) = forum::Columns::of(text) {
             self.columns = Some(columns);
             return true;
         }
-        let row = self.columns.and_then(|columns| forum::row(text, columns));
+        let row = self.columns.and_then(|columns| columns.row(text));
         let Some(counts) = row.map(|row| vec![row]).or_else(|| forum::counts(text)) else {
             return false;
         };

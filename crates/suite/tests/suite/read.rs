@@ -331,6 +331,20 @@ fn no_count_is_passed_over_in_silence() {
 }
 
 #[test]
+fn a_markdown_table_may_have_other_columns() {
+    for table in [
+        "| Position | Depth | Result | Time |\n|-|-|-|-|\n| @ | 2 | 400 | 3 |",
+        "| FEN | Depth | Result | Nodes |\n|-|-|-|-|\n| @ | 2 | ok | 400 |",
+        "@\n| Depth | Time | Nodes | Checks |\n|-|-|-|-|\n| 2 | 3 | 400 | 0 |",
+        "@\n| Depth | Total time | Nodes |\n|-|-|-|\n| 2 | 3 | 400 |",
+    ] {
+        assert_eq!(counts(table), [(2, 400)], "{table}");
+    }
+    let shifted = "@\n| Depth | Time | Nodes | Checks |\n| 2 | | 400 | 0 |";
+    assert!(faults(shifted)[0].starts_with("line 3"));
+}
+
+#[test]
 fn limits() {
     let refusal = |text: String| read(text.as_bytes()).unwrap_err().to_string();
     let widest = format!("startpos{}\n", ",1".repeat(100));
