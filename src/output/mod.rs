@@ -7,6 +7,7 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use same_file::Handle;
 use tempfile::Builder;
 
 pub use overlap::{ensure_not_printed_to, refuse_overlap};
@@ -29,6 +30,17 @@ pub fn ensure_kind(
         path.display()
     );
     Ok(())
+}
+
+/// Standard output or error, if `path` is the system's name for it. Opened anew, a file that it is
+/// redirected to would be written from two places at once.
+pub fn standard_stream(path: &Path) -> Option<File> {
+    let stream = match path.to_str().filter(|_| cfg!(unix))? {
+        "/dev/stdout" | "/dev/fd/1" | "/proc/self/fd/1" => Handle::stdout(),
+        "/dev/stderr" | "/dev/fd/2" | "/proc/self/fd/2" => Handle::stderr(),
+        _ => return None,
+    };
+    stream.ok()?.as_file().try_clone().ok()
 }
 
 /// The first bytes of a plain file, and none of anything else.

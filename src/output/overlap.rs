@@ -37,8 +37,10 @@ pub fn refuse_overlap(matches: &ArgMatches) -> Result<(), ExitCode> {
         // Windows can pass two pipes off as one file, and a GUI gives the engine two.
         files.chain(Use::stream(Handle::stdin(), "standard input").filter(|_| cfg!(unix)))
     };
-    let outputs =
-        || written.iter().filter_map(|(id, path)| Use::named(path, &format!("the file of --{id}")));
+    let outputs = || {
+        let files = written.iter().filter(|(_, path)| super::standard_stream(path).is_none());
+        files.filter_map(|(id, path)| Use::named(path, &format!("the file of --{id}")))
+    };
     let stdout = Use::stream(Handle::stdout(), "standard output");
     let on_stdout = stdout.map_or(Ok(()), |out| out.ensure_apart(inputs().chain(outputs())));
     if let Some(stderr) = Use::stream(Handle::stderr(), "standard error")

@@ -106,6 +106,28 @@ fn other_redirections_work() {
 }
 
 #[test]
+fn an_output_may_be_a_standard_stream_that_goes_to_a_file() {
+    let desk = Desk::with(&[("x.epd", SUITE), ("log", "Earlier\n")]);
+    desk.succeeds("halfmove verify x.epd --junit /dev/stdout > all");
+    let all = desk.text("all");
+    assert!(
+        all.starts_with("<?xml") && all.contains("</testsuites>") && all.contains("none failed"),
+        "{all}"
+    );
+    desk.succeeds(&format!("{MATCH} --pgn /dev/stderr 2>> log"));
+    let log = desk.text("log");
+    assert!(log.starts_with("Earlier\n") && log.matches("[Event ").count() == 2, "{log}");
+    desk.refuses("halfmove verify x.epd --junit /dev/stdout >> x.epd", "both an input");
+}
+
+#[test]
+fn match_appends_to_a_file_that_so_far_has_only_a_comment() {
+    let desk = Desk::with(&[("a.pgn", "; Tuesday's run\n")]);
+    desk.succeeds(&format!("{MATCH} --pgn a.pgn"));
+    assert!(desk.succeeds("halfmove pgn a.pgn").stdout.contains("2 sound"));
+}
+
+#[test]
 fn match_appends_only_to_plain_pgn() {
     for (bytes, cause) in [
         (POSITION.as_bytes(), "it is not PGN"),

@@ -18,6 +18,9 @@ pub struct PgnFile<'a> {
 impl PgnFile<'_> {
     pub fn open(path: &Path) -> Result<PgnFile<'_>> {
         ensure!(path != "-", "--pgn needs a file: standard output holds the result");
+        if let Some(file) = output::standard_stream(path) {
+            return Ok(PgnFile { path, file });
+        }
         if let Some(fault) = unfitness(&output::head(path)?) {
             bail!("cannot append to {}: {fault}; name another file for --pgn", path.display());
         }
@@ -71,7 +74,8 @@ fn begins_with_game(text: &[u8]) -> bool {
     match Reader::new(text).next_main_line() {
         Some(Ok(game)) => game.tags.iter().len() > 0 || !game.moves.is_empty(),
         Some(Err(faulty)) => faulty.tags.iter().len() > 0,
-        None => false,
+        // Comments alone may head a file of games, but JSON looks like one.
+        None => matches!(text, [b'%' | b';', ..]),
     }
 }
 

@@ -25,6 +25,9 @@ pub struct Output {
 impl Output {
     pub fn create(path: &Path) -> Result<Output> {
         ensure!(path != "-", "--junit needs a file: standard output is for the results");
+        if let file @ Some(_) = output::standard_stream(path) {
+            return Ok(Output { path: path.to_owned(), file, is_placeholder: false });
+        }
         // `verify --junit a.epd b.epd` is an easy slip, and would destroy a.epd.
         output::ensure_kind(path, "--junit", "JUnit report", is_report)?;
         let is_placeholder = path.symlink_metadata().is_err();
