@@ -7,5 +7,5 @@ mod search;
 
 pub use compute::ComputeArgs;
 pub use input::{EncodingArgs, Input};
-pub use position::{CastlingArgs, PositionArgs};
+pub use position::{CastlingArgs, Guesses, PositionArgs};
 pub use search::{SearchArgs, score_json};

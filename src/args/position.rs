@@ -23,16 +23,28 @@ impl CastlingArgs {
         chess960.or(self.standard.then_some(CastlingMode::Standard))
     }
 
-    /// A FEN warning, with the flag that overrides it if it was a guess.
-    pub fn explain(warning: &fen::Warning) -> String {
-        match warning {
-            fen::Warning::AssumedMode(mode) => {
-                let other =
-                    if *mode == CastlingMode::Standard { "--chess960" } else { "--standard" };
-                format!("{warning}; pass {other} for the other reading")
-            }
-            _ => warning.to_string(),
+    /// The messages for a position's warnings, with the flag that overrides a guess.
+    pub fn explain(warnings: &[fen::Warning]) -> Vec<String> {
+        let mut messages = fen::Warning::messages(warnings);
+        // The guess comes before the repairs that follow from it.
+        if let [fen::Warning::AssumedMode(mode), ..] = warnings {
+            let other = if *mode == CastlingMode::Standard { "--chess960" } else { "--standard" };
+            messages[0] += &format!("; pass {other} for the other reading");
         }
+        messages
+    }
+}
+
+/// The guesses between standard chess and Chess960 that a file has been warned of.
+#[derive(Default)]
+pub struct Guesses(Vec<fen::Warning>);
+
+impl Guesses {
+    /// A game's warnings, less a guess that an earlier game has made too.
+    pub fn news(&mut self, warnings: &[fen::Warning]) -> Vec<fen::Warning> {
+        let news = Vec::from_iter(warnings.iter().copied().filter(|it| !self.0.contains(it)));
+        self.0.extend(news.iter().filter(|it| matches!(it, fen::Warning::AssumedMode(_))));
+        news
     }
 }
 
@@ -56,9 +68,7 @@ impl PositionArgs {
     pub fn resolve(&self) -> Result<(Game, CastlingMode)> {
         let text = fen::expand_name(self.fen.as_deref().unwrap_or("startpos"));
         let reading = fen::read(text, self.castling.mode())?;
-        for warning in &reading.warnings {
-            console::warn(CastlingArgs::explain(warning));
-        }
+        CastlingArgs::explain(&reading.warnings).iter().for_each(console::warn);
         let mut game = Game::new(reading.position);
         if let Some(moves) = &self.moves {
             let played = game.play_line(moves);

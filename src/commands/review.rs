@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
+use halfmove_chess::fen::Warning;
 use halfmove_chess::pgn::{Fault, GameTree, PgnError, Reader};
 use halfmove_chess::text::{Kind, excerpt};
 use halfmove_chess::{Color, Game, Move};
@@ -12,7 +13,7 @@ use halfmove_engine::{Control, Limits};
 use halfmove_play::{Judgement, Record, Review, ReviewedMove};
 use serde_json::{Value, json};
 
-use crate::args::{EncodingArgs, Input, SearchArgs, score_json};
+use crate::args::{EncodingArgs, Guesses, Input, SearchArgs, score_json};
 use crate::console;
 use crate::output;
 use crate::status::{self, Status};
@@ -66,6 +67,7 @@ fn review_all(args: &Args, input: Input, documents: &mut Vec<Value>) -> Result<S
     let (mut engine, control) = (args.search.engine()?, Control::from(status::interrupt_flag()?));
     let limits = args.search.limits().unwrap_or(Limits::nodes(Review::DEFAULT_NODES));
     let (mut reviewed, mut faulty, mut plies) = (0, 0, 0);
+    let mut guesses = Guesses::default();
     for number in 1..=args.game.unwrap_or(u64::MAX) {
         let Some(tree) = reader.next() else { break };
         if control.is_stopped() {
@@ -75,7 +77,7 @@ fn review_all(args: &Args, input: Input, documents: &mut Vec<Value>) -> Result<S
         if args.game.is_some_and(|wanted| number < wanted) && !ends_reading {
             continue;
         }
-        for warning in reader.warnings() {
+        for warning in Warning::messages(&guesses.news(reader.warnings())) {
             console::warn(format_args!("{name}: game {number}: {warning}"));
         }
         let (mut tree, game) = match tree.map_err(Into::into).and_then(|t| playable(t, number)) {

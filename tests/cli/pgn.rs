@@ -68,7 +68,18 @@ fn a_guess_at_chess960_names_the_flag_that_settles_it() {
     let guessed = pgn(&[], game);
     assert!(guessed.code == 0 && guessed.stderr.contains("pass --standard"), "{guessed:?}");
     assert_eq!(pgn(&["--chess960"], game).stderr, "");
-    assert!(pgn(&["--standard"], game).stderr.contains("game 1: dropped the castling right K"));
+    assert!(pgn(&["--standard"], game).stderr.contains("game 1: dropped the castling rights Kk"));
+}
+
+#[test]
+fn a_thing_is_said_once() {
+    let stale = pgn(&[], "[FEN \"4k3/8/8/8/8/8/8/4K2R w KQkq - 0 1\"] *").stderr;
+    assert!(stale.lines().count() == 1 && stale.contains("castling rights Qkq:"), "{stale}");
+    let games = "[FEN \"5kr1/8/8/8/8/8/8/5KR1 w Kk - 0 1\"]\n1. Ke1 *\n\n".repeat(3);
+    for args in [&["pgn", "-"][..], &["review", "-", "--depth", "1"]] {
+        let run = halfmove_with_input(args, games.clone());
+        assert_eq!(run.stderr.matches("read as Chess960").count(), 1, "{run:?}");
+    }
 }
 
 #[test]

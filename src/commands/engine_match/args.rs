@@ -1,5 +1,6 @@
 //! The flags of `match`, and the plan that they make.
 
+use std::collections::BTreeMap;
 use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -155,9 +156,14 @@ impl OpeningArgs {
         let mut book = Book::new(pairs);
         (book.max_plies, book.mode) = (self.book_plies, mode);
         book.shuffle = self.shuffle.map(|_| self.seed());
-        let openings = book.read(reader, |line, warning| {
-            console::warn(format_args!("{name}, line {line}: {}", CastlingArgs::explain(warning)));
-        });
+        let mut warnings = BTreeMap::<_, Vec<_>>::new();
+        let openings =
+            book.read(reader, |line, warning| warnings.entry(line).or_default().push(*warning));
+        for (line, warnings) in warnings {
+            for message in CastlingArgs::explain(&warnings) {
+                console::warn(format_args!("{name}, line {line}: {message}"));
+            }
+        }
         openings.with_context(|| format!("cannot use the book {name}"))
     }
 

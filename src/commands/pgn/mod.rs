@@ -7,12 +7,11 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
-use halfmove_chess::fen::Warning;
 use halfmove_chess::pgn::{Fault, Reader};
 use halfmove_chess::text::Kind;
 use indicatif::ProgressBar;
 
-use crate::args::{CastlingArgs, EncodingArgs, Input};
+use crate::args::{CastlingArgs, EncodingArgs, Guesses, Input};
 use crate::console;
 use crate::status::Status;
 use summary::{FaultyGame, Summary};
@@ -80,7 +79,7 @@ fn read_file(path: &Path, args: &Args, out: &mut impl Write, summary: &mut Summa
         args.encoding.open_with_bar(path, bar.clone())?.expect(Kind::Games)?;
     bar.set_message(console::printable(&name).into_owned());
     let mut reader = Reader::new(reader).with_castling_mode(args.castling.mode());
-    let mut assumed = Vec::new();
+    let mut guesses = Guesses::default();
     loop {
         let plies = if args.to == Some(Format::Pgn) {
             let Some(tree) = reader.next() else { break };
@@ -97,16 +96,9 @@ fn read_file(path: &Path, args: &Args, out: &mut impl Write, summary: &mut Summa
             }
             line.map(|line| line.moves.len())
         };
-        for warning in reader.warnings() {
-            // One flag settles it for the whole file.
-            if matches!(warning, Warning::AssumedMode(_)) {
-                if assumed.contains(warning) {
-                    continue;
-                }
-                assumed.push(*warning);
-            }
+        for warning in CastlingArgs::explain(&guesses.news(reader.warnings())) {
             let place = format!("{name}:{}: game {}", reader.game_line(), reader.game_number());
-            bar.suspend(|| console::warn(format!("{place}: {}", CastlingArgs::explain(warning))));
+            bar.suspend(|| console::warn(format!("{place}: {warning}")));
         }
         match plies {
             Ok(plies) => summary.add_sound(plies),

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::{Context, Result, bail, ensure};
-use halfmove_chess::{CastlingMode, Color, Game, Position};
+use halfmove_chess::{CastlingMode, Color, Game, Position, fen};
 use halfmove_play::terminal::Look;
 use halfmove_play::{
     Entry, History, LiveGame, Record, RecordError, SavedError, Settings, Slot, Strength,
@@ -167,7 +167,7 @@ impl Args {
 /// The moves of another program's game, to play on from.
 fn foreign_opening(path: &Path) -> Result<(Game, CastlingMode)> {
     let (tree, warnings) = read_one_game(path)?;
-    for warning in warnings {
+    for warning in fen::Warning::messages(&warnings) {
         console::warn(format_args!("{}: {warning}", path.display()));
     }
     Ok((tree.to_game().with_context(|| path.display().to_string())?, tree.castling_mode()))

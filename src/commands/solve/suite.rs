@@ -31,8 +31,8 @@ impl Suite {
                 record.with_context(|| format!("cannot read {name}"))?;
             match epd {
                 Ok(epd) => {
-                    warnings
-                        .extend(epd.warnings.iter().map(|it| (line, CastlingArgs::explain(it))));
+                    let messages = CastlingArgs::explain(&epd.warnings);
+                    warnings.extend(messages.into_iter().map(|message| (line, message)));
                     has_counts |= epd.operations.iter().any(is_count);
                     match Problem::new(line, &epd) {
                         Ok(Some(problem)) => suite.problems.push(problem),

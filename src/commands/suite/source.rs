@@ -94,7 +94,7 @@ impl Source {
     pub fn warn_of_repairs(&self) {
         let tests = self.tests.iter().filter(|_| !self.is_builtin);
         let warnings = tests.flat_map(|test| {
-            test.warnings().iter().map(|warning| (test.line, CastlingArgs::explain(warning)))
+            CastlingArgs::explain(test.warnings()).into_iter().map(|message| (test.line, message))
         });
         by_line::warnings(&self.name, warnings);
     }

@@ -67,6 +67,25 @@ pub enum Warning {
     GameCutOff,
 }
 
+impl Warning {
+    /// What to tell of one position's warnings. Its dropped castling rights share a message.
+    pub fn messages(warnings: &[Warning]) -> Vec<String> {
+        let letter = |warning: &Warning| match *warning {
+            Warning::DroppedCastlingRight(letter) => Some(letter),
+            _ => None,
+        };
+        let runs = warnings.chunk_by(|one, next| letter(one).and(letter(next)).is_some());
+        let message = |run: &[Warning]| match run {
+            [alone] => alone.to_string(),
+            _ => format!(
+                "dropped the castling rights {}: no king and rook are placed to use them, or their wing has a right already",
+                String::from_iter(run.iter().filter_map(letter))
+            ),
+        };
+        runs.map(message).collect()
+    }
+}
+
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

@@ -78,7 +78,7 @@ impl<'a, 'o> Session<'a, 'o> {
     fn set_position(&mut self, position: &SetPosition) {
         match position.resolve(Some(self.settings.castling)) {
             Ok((game, warnings)) => {
-                warnings.iter().for_each(|warning| self.output.remark(warning));
+                fen::Warning::messages(&warnings).iter().for_each(|it| self.output.remark(it));
                 if !warnings.is_empty() && self.needs_chess960(position, &game) {
                     self.output.remark("if this is Chess960, set UCI_Chess960 to true");
                 }
