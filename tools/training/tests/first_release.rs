@@ -37,7 +37,7 @@ fn self_play_games_keep_every_position_score_and_result() {
 
 #[test]
 fn a_network_gives_the_same_outputs() {
-    let (network, games) = (Network::open(&stored("narrow.nn")).unwrap(), games());
+    let (network, games) = (Network::open(stored("narrow.nn")).unwrap(), games());
     let positions = games.iter().flat_map(Record::replay).map(|(position, ..)| position);
     let outputs = positions.map(|position| training::output(&network, &position));
     assert_eq!(
@@ -72,5 +72,5 @@ fn the_killed_command_goes_on_from_its_checkpoint() {
     let log = String::from_utf8(run.stderr).unwrap();
     let first_epoch = log.lines().find(|line| line.starts_with("epoch ")).unwrap_or_default();
     assert!(run.status.success() && first_epoch.starts_with("epoch 31:"), "{log}");
-    assert_eq!(Network::open(&folder.path().join("resumed.nn")).unwrap().width(), 32);
+    assert_eq!(Network::open(folder.path().join("resumed.nn")).unwrap().width(), 32);
 }
