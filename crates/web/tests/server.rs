@@ -180,7 +180,7 @@ fn files_are_opened_by_their_content_and_encoding() {
         assert_eq!([&node["notes"], &node["score"]["text"]], ["Solid", "+0.20"]);
 
         let position =
-            server.ask_with("open/1", b"# a/b\r\n4k3/8/8/8/8/8/8/4K3 w K -\r\n").unwrap();
+            server.ask_with("open/1", b"# a/b\r\n4k3/8/8/8/8/8/8/4K3 w KQ -\r\n").unwrap();
         assert_eq!(position["nodes"][0]["fen"], "4k3/8/8/8/8/8/8/4K3 w - - 0 1");
         assert_eq!(position["repairs"].as_array().unwrap().len(), 1);
 

@@ -75,7 +75,7 @@ pub async fn start(State(app): State<App>, Json(new): Json<NewGame>) -> Answer {
     }
     app.table.start(settings);
     let mut view = app.table.view();
-    view["repairs"] = repairs.iter().map(ToString::to_string).collect();
+    view["repairs"] = fen::Warning::messages(&repairs).into();
     Ok(Json(view))
 }
 

@@ -8,7 +8,7 @@ use axum::extract::Path;
 use axum::http::{StatusCode, Uri};
 use halfmove_chess::pgn::{GameTree, NodeId, Reader};
 use halfmove_chess::text::{Encoding, Kind, Utf8Reader};
-use halfmove_chess::{Game, Move, epd};
+use halfmove_chess::{Game, Move, epd, fen};
 use halfmove_play::read_move;
 use serde::Deserialize;
 
@@ -103,7 +103,7 @@ pub async fn open(Path(number): Path<usize>, uri: Uri, file: Bytes) -> Answer {
     let doubt = doubt.map(|other| {
         format!("read the file as windows-1252: if letters are wrong, import it with the encoding {other}")
     });
-    view["repairs"] = repairs.iter().map(ToString::to_string).chain(doubt).collect();
+    view["repairs"] = fen::Warning::messages(&repairs).into_iter().chain(doubt).collect();
     Ok(Json(view))
 }
 
