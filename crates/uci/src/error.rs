@@ -60,6 +60,8 @@ pub enum Error {
 
 fn describe_exit(status: Option<ExitStatus>) -> String {
     match status.map(|status| (status, status.code())) {
+        // Windows reports a crash as a status, which is known by its hexadecimal form.
+        Some((_, Some(code @ ..0))) => format!("the engine exited with status {code:#X}"),
         Some((_, Some(code))) => format!("the engine exited with status {code}"),
         Some((status, None)) => format!("the engine was ended by {status}"),
         None => "the engine closed its output".to_owned(),

@@ -36,4 +36,4 @@ pub use message::{
     Bound, Command, Go, Info, OptionError, OptionKind, OptionSpec, OptionValue, ParseError,
     PositionError, Reply, Score, SetPosition,
 };
-pub use process::{Line, Process, Program};
+pub use process::{Line, Log, Process, Program};

@@ -1,6 +1,7 @@
 //! An engine as a process that reads and writes lines.
 
 mod family;
+mod log;
 mod pipes;
 mod program;
 
@@ -15,6 +16,8 @@ use halfmove_chess::text::excerpt;
 
 use crate::Error;
 use family::Family;
+pub use log::Log;
+use log::Scribe;
 use pipes::{Output, Tail};
 pub use program::Program;
 
@@ -47,6 +50,7 @@ pub struct Process {
     late: Option<Line>,
     stderr: Tail,
     transcript: VecDeque<String>,
+    scribe: Scribe,
 }
 
 impl Process {
@@ -56,14 +60,21 @@ impl Process {
     /// Starts the program.
     pub fn spawn(program: &Program) -> Result<Process, Error> {
         let start = || -> io::Result<Process> {
-            let mut family = Family::spawn(program.command())?;
-            let child = &mut family.child;
+            let (stdin, input) = io::pipe()?;
+            let (output, stdout) = io::pipe()?;
+            let (errors, stderr) = io::pipe()?;
+            let stderr = if program.merges_stderr { stdout.try_clone()? } else { stderr };
+            let mut command = program.command();
+            command.stdin(stdin).stdout(stdout).stderr(stderr);
+            let scribe = program.log.as_ref().map(Log::for_new_process).unwrap_or_default();
+            scribe.write('#', &program.to_string());
             Ok(Process {
+                family: Family::spawn(command)?,
                 program: program.clone(),
-                input: Some(pipes::feed(child.stdin.take().expect("stdin is piped"))?),
-                output: pipes::listen(child.stdout.take().expect("stdout is piped"))?,
-                stderr: Tail::follow(child.stderr.take().expect("stderr is piped"))?,
-                family,
+                input: Some(pipes::feed(input)?),
+                output: pipes::listen(output, scribe.clone())?,
+                stderr: Tail::follow(errors, scribe.clone())?,
+                scribe,
                 late: None,
                 transcript: VecDeque::new(),
             })
@@ -78,6 +89,7 @@ impl Process {
             return Err(Error::LineBreak(excerpt(&line)));
         }
         self.record('>', &line);
+        self.scribe.write('>', &line);
         match self.input.as_ref().map(|input| input.try_send(line + "\n")) {
             Some(Err(TrySendError::Full(_))) => Err(Error::NotReading),
             _ => Ok(()),
@@ -115,11 +127,9 @@ impl Process {
                     let status = self.wait(EXIT_GRACE);
                     // The signal that interrupts us may have ended the program, which is no crash.
                     let interrupted = self.program.is_interrupted();
-                    return Err(if interrupted {
-                        Error::Interrupted
-                    } else {
-                        Error::Exited(status)
-                    });
+                    let end = if interrupted { Error::Interrupted } else { Error::Exited(status) };
+                    self.scribe.write('#', &end.to_string());
+                    return Err(end);
                 }
                 Err(RecvTimeoutError::Timeout) if left.is_zero() => return Err(Error::Timeout),
                 Err(RecvTimeoutError::Timeout) => self.sweep_if_exited(),
@@ -129,13 +139,9 @@ impl Process {
 
     /// Descendants that outlive the program would keep its pipes open.
     fn sweep_if_exited(&mut self) {
-        if self.exit_status().is_some() {
+        if self.family.exit_status().is_some() {
             self.family.kill();
         }
-    }
-
-    fn exit_status(&mut self) -> Option<ExitStatus> {
-        self.family.child.try_wait().ok().flatten()
     }
 
     /// Gives the program `patience` to exit by itself, discarding its output, then kills it.
@@ -144,13 +150,13 @@ impl Process {
         let start = Instant::now();
         while start.elapsed() < patience && !self.program.is_interrupted() {
             self.sweep_if_exited();
-            if self.exit_status().is_some() && self.stderr.has_ended() {
+            if self.family.exit_status().is_some() && self.stderr.has_ended() {
                 break;
             }
             self.output.try_iter().take(1024).for_each(drop);
             std::thread::sleep(Duration::from_millis(1));
         }
-        let status = self.exit_status();
+        let status = self.family.exit_status();
         self.family.kill();
         status
     }
@@ -161,6 +167,11 @@ impl Process {
         let skipped = stderr.lines().count().saturating_sub(TRANSCRIPT_LINES);
         let errors = stderr.lines().skip(skipped).map(|line| entry('!', line));
         self.transcript.iter().cloned().chain(errors).collect::<Vec<_>>().join("\n")
+    }
+
+    /// The last few kilobytes of standard error.
+    pub fn stderr(&self) -> String {
+        self.stderr.text()
     }
 
     fn record(&mut self, mark: char, line: &str) {

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{Builder, JoinHandle};
 use std::time::Instant;
 
-use super::{Line, Process};
+use super::{Line, Process, Scribe};
 use crate::{LineError, LineReader};
 
 /// With this many lines unread the child is made to wait, which bounds our memory.
@@ -32,12 +32,19 @@ pub(super) fn feed(mut stdin: impl Write + Send + 'static) -> io::Result<SyncSen
     Ok(sender)
 }
 
-pub(super) fn listen(stdout: impl Read + Send + 'static) -> io::Result<Receiver<Output>> {
+pub(super) fn listen(
+    stdout: impl Read + Send + 'static,
+    scribe: Scribe,
+) -> io::Result<Receiver<Output>> {
     let (sender, output) = mpsc::sync_channel(MAX_UNREAD);
     spawn(move || {
         for line in LineReader::new(BufReader::new(stdout), Process::MAX_LINE) {
             let output = match line {
-                Ok(text) => Output::Line(Line { text, received: Instant::now() }),
+                Ok(text) => {
+                    let received = Instant::now();
+                    scribe.write('<', &text);
+                    Output::Line(Line { text, received })
+                }
                 Err(LineError::TooLong(_)) => Output::TooLong,
                 Err(LineError::Io(_)) => break,
             };
@@ -57,12 +64,15 @@ pub(super) struct Tail {
 }
 
 impl Tail {
-    pub fn follow(mut pipe: impl Read + Send + 'static) -> io::Result<Tail> {
+    pub fn follow(mut pipe: impl Read + Send + 'static, scribe: Scribe) -> io::Result<Tail> {
         let bytes = Arc::new(Mutex::new(VecDeque::new()));
         let shared = Arc::clone(&bytes);
         let thread = spawn(move || {
             let mut buffer = [0; STDERR_BYTES];
             while let Ok(length @ 1..) = pipe.read(&mut buffer) {
+                for line in String::from_utf8_lossy(&buffer[..length]).lines() {
+                    scribe.write('!', line);
+                }
                 let mut tail = shared.lock().unwrap_or_else(PoisonError::into_inner);
                 let excess = (tail.len() + length).saturating_sub(STDERR_BYTES);
                 tail.drain(..excess);

@@ -8,6 +8,7 @@ use std::{fmt, io, process};
 
 use halfmove_chess::text::excerpt;
 
+use super::Log;
 use crate::Error;
 
 /// A program and its arguments, to be started any number of times.
@@ -22,12 +23,15 @@ pub struct Program {
     path: PathBuf,
     args: Vec<OsString>,
     interrupt: Arc<AtomicBool>,
+    pub(super) log: Option<Log>,
+    pub(super) merges_stderr: bool,
 }
 
 impl Program {
     /// The program at `path`, or of that name on the search path.
     pub fn new(path: impl Into<PathBuf>) -> Program {
-        Program { path: path.into(), args: Vec::new(), interrupt: Arc::default() }
+        let (args, interrupt, log) = Default::default();
+        Program { path: path.into(), args, interrupt, log, merges_stderr: false }
     }
 
     /// Splits a command line into words as a shell would, but expands nothing.
@@ -55,6 +59,18 @@ impl Program {
     #[must_use]
     pub fn interrupted_by(self, flag: Arc<AtomicBool>) -> Program {
         Program { interrupt: flag, ..self }
+    }
+
+    /// Writes all that is said to and by this program to `log`.
+    #[must_use]
+    pub fn logged_to(self, log: Log) -> Program {
+        Program { log: Some(log), ..self }
+    }
+
+    /// Reads the program's standard error as part of its output, like a shell's `2>&1`.
+    #[must_use]
+    pub fn merging_stderr(self) -> Program {
+        Program { merges_stderr: true, ..self }
     }
 
     /// The program without its arguments.
