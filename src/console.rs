@@ -69,7 +69,6 @@ fn tell(label: &str, message: impl Display) {
 }
 
 /// Lines of at most `width` columns, broken only at spaces, so that a move or a FEN's field stays whole.
-#[allow(dead_code)]
 pub fn wrapped(text: &str, width: usize) -> Vec<String> {
     let options =
         textwrap::Options::new(width).break_words(false).word_splitter(WordSplitter::NoHyphenation);

@@ -1,8 +1,14 @@
 # The debugger against real engines, a slow Python one, and a slice of the planted faults.
 
-for engine in stockfish ethereal-chess fairy-stockfish; do
-    "$HALFMOVE" debug --engine "$engine" --json > "$SCRATCH/$engine.json"
+# Each is correct, and each has another manner or needs another method.
+for pair in stockfish:perft ethereal-chess:perft fairy-stockfish:perft sjeng:perft \
+    glaurung:multipv toga2:multipv fairymax:refusal; do
+    # Some write files into the folder that they are started in.
+    (cd "$SCRATCH" && "$HALFMOVE" debug --engine "${pair%:*}" --time 10 --json >report.json) ||
+        { cat "$SCRATCH/report.json"; exit 1; }
+    grep -q "\"method\": \"${pair#*:}\"" "$SCRATCH/report.json"
 done
+(cd "$SCRATCH" && "$HALFMOVE" verify --engine sjeng coverage)
 "$HALFMOVE" verify --engine ethereal-chess quick --max-depth 3
 
 expect_status() {
@@ -12,7 +18,7 @@ expect_status() {
     [ "$status" = "$wanted" ] || { cat "$SCRATCH/out"; echo "status $status from: $*"; exit 1; }
 }
 
-expect_status 2 "$HALFMOVE" debug --engine glaurung
+expect_status 2 "$HALFMOVE" verify --engine glaurung
 grep -q "To add perft" "$SCRATCH/out"
 
 expect_status 1 "$HALFMOVE" debug --engine "$PYTHON tools/faulty/python_engine.py"

@@ -1,20 +1,15 @@
 """Finding, shrinking and explaining the faults of a move generator."""
 
-import re
 import textwrap
 import warnings
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
-from itertools import islice
+from typing import Any
 
+from ._generators import OwnBoard, list_moves
 from ._native import Position, diagnose
-from ._suites import PerftCase, read_suite
-
-# Far more than any position has; it stops a generator that never ends.
-_MAX_MOVES = 2000
-# Loose, since a move that leaves the board is a fault to explain and no matter of notation.
-_LIKE_UCI = re.compile(r"[a-h][1-8]\S\S")
+from ._suites import PerftCase
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,7 +18,8 @@ class Fault:
 
     Given `fen`, the function's list differs from the right one by `missing`, `illegal` and
     `duplicate`. If it remembers earlier calls, `calls` has the FENs to give it in turn. If it
-    raised an exception, `traceback` says where.
+    raised an exception, `traceback` says where. A fault in `make` shows after `moves`, and one in
+    `undo` in a count to `depth`.
     """
 
     rule: str
@@ -35,10 +31,13 @@ class Fault:
     duplicate: list[str]
     calls: list[str]
     traceback: str
+    moves: list[str] = field(default_factory=list)
+    depth: int = 1
 
     def __str__(self) -> str:
         lists = {"Missing": self.missing, "Illegal": self.illegal, "Duplicate": self.duplicate}
         facts = [f"FEN: {self.fen}"]
+        facts += [f"After: {' '.join(self.moves)}"] if self.moves else []
         facts += [f"After a call with: {fen}" for fen in self.calls[:-1]]
         facts += [f"{label}: {' '.join(moves)}" for label, moves in lists.items() if moves]
         story = textwrap.fill(self.explanation, 88)
@@ -76,36 +75,44 @@ class Diagnosis:
 
 
 def debug(
-    legal_moves: Callable[[str], Iterable[object]],
+    legal_moves: Callable[[Any], Iterable[object]],
     positions: Iterable[PerftCase | Position | str] | None = None,
     *,
     depth: int | None = None,
     seconds: float | None = None,
     chess960: bool = False,
+    ignore: Iterable[str] | str = (),
+    load: Callable[[str], object] | None = None,
+    make: Callable[[Any, Any], object] | None = None,
+    undo: Callable[[Any, Any], object] | None = None,
 ) -> Diagnosis:
     """Diagnoses a function from a FEN to its legal moves, whose `str` must be UCI notation.
 
-    It looks below `positions`, by default the quick suite and a sample of the others, for up to
-    20 seconds, and for 3 after a first fault. `seconds` replaces both; `depth` alone looks that
-    deep however long it takes, but never below a suite's deepest count. With `chess960`, the
-    function is also given Shredder-FENs.
+    It looks below `positions`, by default the built-in suites, for 20 seconds, or for 3 after a
+    first fault. `seconds` replaces both; `depth` alone looks that deep however long it takes, but
+    never below a suite's deepest count. With `chess960`, the function is also given Shredder-FENs.
+    Faults of the rules in `ignore` are looked past.
+
+    To test your own make and undo too, give `load(fen)`, which returns your board, `make(board,
+    move)` and `undo(board, move)`; `legal_moves` then takes that board. With no `undo`, `make` must
+    return a new board.
     """
     if not callable(legal_moves):
         raise TypeError(f"expected a function from FEN to moves, not {type(legal_moves).__name__}")
+    function: Callable[..., Any] = partial(list_moves, legal_moves)
+    if callable(load) and callable(make) and (undo is None or callable(undo)):
+        function = OwnBoard(load, legal_moves, make, undo).divide
+    elif (load, make, undo) != (None, None, None):
+        raise TypeError("load and make must both be functions, and undo one or None")
 
-    spare: list[PerftCase] = []
-    are_given = positions is not None
-    if positions is None:
-        positions = read_suite("quick")
-        spare = read_suite("standard") + (read_suite("chess960") if chess960 else [])
-    elif isinstance(positions, str | Position | PerftCase):
+    if isinstance(positions, str | Position | PerftCase):
         positions = [positions]
-    cases = [_case(position) for position in positions]
-    if not cases:
+    cases = None if positions is None else [_case(position) for position in positions]
+    if cases == []:
         raise ValueError("nothing was checked: there are no positions")
 
-    listed = partial(_list_moves, legal_moves)
-    report = diagnose(listed, cases, [_case(it) for it in spare], depth, seconds, chess960)
+    rules = [ignore] if isinstance(ignore, str) else list(ignore)
+    report = diagnose(function, make is not None, cases, depth, seconds, chess960, rules)
     diagnosis = Diagnosis(
         faults=[Fault(**fault) for fault in report["faults"]],
         unreachable=[Fault(**fault) for fault in report["unreachable"]],
@@ -115,22 +122,13 @@ def debug(
     if diagnosis and report["cut_short"]:
         message = f"the time ran out before {report['cut_short']} positions had their full depth"
         warnings.warn(f"{message}: give more seconds, or a depth", stacklevel=2)
-    if are_given and report["skipped"]:
+    for fen in report["unconfirmed"]:
+        message = f"a wrong answer about {fen} did not come again, so it is not called a fault"
+        warnings.warn(message, stacklevel=2)
+    if cases and report["skipped"]:
         message = f"{report['skipped']} positions were not checked: they need chess960=True"
         warnings.warn(message, stacklevel=2)
     return diagnosis
-
-
-def _list_moves(legal_moves: Callable[[str], Iterable[object]], fen: str) -> list[str]:
-    moves = legal_moves(fen)
-    if isinstance(moves, str):
-        moves = moves.split()
-    texts = [str(move) for move in islice(moves, _MAX_MOVES + 1)]
-    if len(texts) > _MAX_MOVES:
-        raise ValueError(f"it listed more than {_MAX_MOVES} moves")
-    if texts and not any(map(_LIKE_UCI.match, texts)):
-        raise ValueError(f"expected moves in UCI notation, like e2e4 or a7a8q, not {texts[0]!r}")
-    return texts
 
 
 def _case(position: PerftCase | Position | str) -> tuple[Position | str, int | None]:

@@ -137,10 +137,11 @@ class UnitCounter:
     def stop(self) -> None: ...
 
 def diagnose(
-    list_moves: Callable[[str], list[str]],
-    cases: Sequence[tuple[Position | str, int | None]],
-    spare_cases: Sequence[tuple[Position | str, int | None]],
+    function: Callable[[str], list[str]] | Callable[[str, list[str], int], list[tuple[str, int]]],
+    counts: bool,
+    cases: Sequence[tuple[Position | str, int | None]] | None,
     depth: int | None,
     seconds: float | None,
     chess960: bool,
+    ignore: Sequence[str],
 ) -> dict[str, Any]: ...

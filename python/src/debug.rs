@@ -1,10 +1,11 @@
-//! Diagnosing a Python function from FEN to moves.
+//! Diagnosing a move generator that is written in Python.
 
 use std::time::Duration;
 
 use halfmove_chess::CastlingMode;
 use halfmove_debug::{
-    Abilities, Answer, Case, Error, Fault, Generator, MoveLister, Options, Question,
+    Abilities, Answer, Breakdown, BreakdownKind, Case, Error, Fault, Generator, MoveLister, Plan,
+    Question, Rule,
 };
 use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
@@ -15,54 +16,68 @@ use crate::shutdown;
 
 const MAX_DEPTH: u32 = 20;
 
+/// A function from a FEN to moves, or with `counts` from a FEN, moves and a depth to a divide.
 struct Function {
-    list_moves: Py<PyAny>,
+    function: Py<PyAny>,
+    counts: bool,
     chess960: bool,
+    /// Where the last exception was raised.
+    traceback: String,
     /// An exception that is no fault of the function's, such as `KeyboardInterrupt`.
     interruption: Option<PyErr>,
 }
 
 impl Function {
-    fn call(
+    fn call<T>(
         &mut self,
         py: Python<'_>,
-        fen: &str,
-        traceback: &mut String,
-    ) -> Result<Vec<String>, String> {
-        let listed = shutdown::ensure_running()
-            .and_then(|()| self.list_moves.bind(py).call1((fen,))?.extract());
-        listed.map_err(|error| {
+        call: impl FnOnce(&Bound<'_, PyAny>) -> PyResult<T>,
+    ) -> Result<T, String> {
+        shutdown::ensure_running().and_then(|()| call(self.function.bind(py))).map_err(|error| {
             let message = error.to_string();
             if error.is_instance_of::<PyException>(py) {
-                *traceback =
-                    error.traceback(py).and_then(|it| it.format().ok()).unwrap_or_default();
+                let traceback = error.traceback(py).and_then(|it| it.format().ok());
+                self.traceback = traceback.unwrap_or_default();
             } else {
                 self.interruption = Some(error);
             }
             message
         })
     }
+
+    fn answer(&mut self, py: Python<'_>, question: &Question) -> Result<Answer, Error> {
+        if !self.counts {
+            let list = |fen: &str| self.call(py, |function| function.call1((fen,))?.extract());
+            return MoveLister::new(list).ask(question, Duration::MAX);
+        }
+        let arguments = (question.fen(), question.move_texts(), question.depth);
+        Ok(match self.call(py, |function| function.call1(arguments)?.extract()) {
+            Ok(moves) => Answer::Divide { moves, total: None },
+            Err(message) => Answer::Breakdown(Breakdown::new(
+                BreakdownKind::Crash,
+                format!("the function failed with {message}"),
+            )),
+        })
+    }
 }
 
 impl Generator for Function {
     fn abilities(&self) -> Abilities {
-        let lister = MoveLister::new(|_: &str| Ok(Vec::new()));
-        if self.chess960 { lister.with_chess960() } else { lister }.abilities()
+        let mut abilities = Abilities::default();
+        abilities.lists_moves = true;
+        (abilities.plays_moves, abilities.shredder_fen) = (self.counts, self.chess960);
+        abilities
     }
 
-    fn ask(&mut self, question: &Question, patience: Duration) -> Result<Answer, Error> {
-        let mut traceback = String::new();
+    fn ask(&mut self, question: &Question, _patience: Duration) -> Result<Answer, Error> {
         // The GIL is taken once a question: beside a busy thread, each taking costs milliseconds.
-        let asked = shutdown::call_back(|py| {
-            Ok(MoveLister::new(|fen: &str| self.call(py, fen, &mut traceback))
-                .ask(question, patience))
-        });
+        let asked = shutdown::call_back(|py| Ok(self.answer(py, question)));
         let mut answer = asked.unwrap_or_else(|exit| {
             self.interruption = Some(exit);
             Err(Error::Interrupted)
         })?;
         if let Answer::Breakdown(breakdown) = &mut answer {
-            breakdown.transcript = traceback;
+            breakdown.transcript = std::mem::take(&mut self.traceback);
         }
         if self.interruption.is_some() { Err(Error::Interrupted) } else { Ok(answer) }
     }
@@ -77,6 +92,8 @@ struct FaultFields {
     rule: String,
     explanation: String,
     fen: String,
+    moves: Vec<String>,
+    depth: u32,
     position: Position,
     missing: Vec<String>,
     illegal: Vec<String>,
@@ -92,6 +109,8 @@ impl From<Fault> for FaultFields {
             rule: fault.rule.to_string(),
             explanation: fault.explanation,
             fen: fault.fen,
+            moves: fault.moves,
+            depth: fault.depth,
             position: Position { rules: fault.position, mode },
             missing: fault.missing,
             illegal: fault.illegal,
@@ -106,6 +125,8 @@ impl From<Fault> for FaultFields {
 pub struct ReportFields {
     faults: Vec<FaultFields>,
     unreachable: Vec<FaultFields>,
+    /// The FENs about which it was wrong only once.
+    unconfirmed: Vec<String>,
     positions: usize,
     /// How many cases were not counted to their full depth.
     cut_short: usize,
@@ -117,33 +138,40 @@ pub struct ReportFields {
 /// A position or its FEN, and how deep its suite goes.
 type CaseFields<'py> = (Bound<'py, PyAny>, Option<u32>);
 
+/// With no `cases`, the built-in ones are taken.
 #[pyfunction]
 pub fn diagnose(
-    list_moves: &Bound<'_, PyAny>,
-    cases: Vec<CaseFields<'_>>,
-    spare_cases: Vec<CaseFields<'_>>,
+    function: &Bound<'_, PyAny>,
+    counts: bool,
+    cases: Option<Vec<CaseFields<'_>>>,
     depth: Option<Argument>,
     seconds: Option<Argument>,
     chess960: bool,
+    ignore: Vec<String>,
 ) -> PyResult<ReportFields> {
-    let limit = depth.map(|it| arguments::integer("depth", it, 1..=MAX_DEPTH)).transpose()?;
-    let to_case = |(position, own): CaseFields| {
-        let depth = own.into_iter().chain(limit).min().map(|depth| depth.max(1));
-        Ok(Case::new("", Position::from_argument(&position)?.rules, depth))
+    let to_case = |(position, depth): CaseFields| {
+        Ok(Case::new("", Position::from_argument(&position)?.rules, depth.map(|it| it.max(1))))
     };
-    let cases = cases.into_iter().map(to_case).collect::<PyResult<Vec<_>>>()?;
-    let mut options = Options::default();
-    options.spare_cases = spare_cases.into_iter().map(to_case).collect::<PyResult<_>>()?;
-    // A fixed shuffle, so that even a short sample has every kind of position.
-    options.spare_cases.sort_by_key(|case| case.start.key());
-    if let Some(time) = seconds.map(arguments::seconds).transpose()? {
-        (options.time, options.time_after_fault, options.spare_time) = (Some(time), time, time);
-    } else if limit.is_some() {
-        options.time = None;
+    let mut plan = match cases {
+        Some(cases) => Plan::of(cases.into_iter().map(to_case).collect::<PyResult<_>>()?),
+        None => Plan::builtin(),
+    };
+    if let Some(depth) = depth {
+        plan.limit_depth(arguments::integer("depth", depth, 1..=MAX_DEPTH)?);
+    }
+    if let Some(seconds) = seconds {
+        plan.limit_time(arguments::seconds(seconds)?);
+    }
+    for name in ignore {
+        let names: Vec<String> = Rule::ALL.iter().map(Rule::to_string).collect();
+        let unknown = || value_error(format!("no rule {name:?}: expected {}", names.join(", ")));
+        plan.options.ignored_rules.push(Rule::from_name(&name).ok_or_else(unknown)?);
     }
 
-    let (py, list_moves) = (list_moves.py(), list_moves.clone().unbind());
-    let mut function = [Function { list_moves, chess960, interruption: None }];
+    let Plan { cases, options, .. } = plan;
+    let (py, function) = (function.py(), function.clone().unbind());
+    let (traceback, interruption) = Default::default();
+    let mut function = [Function { function, counts, chess960, traceback, interruption }];
     let report = py.detach(|| halfmove_debug::diagnose(&mut function, &cases, &options, |_| ()));
     if let Some(interruption) = function[0].interruption.take() {
         return Err(interruption);
@@ -155,12 +183,12 @@ pub fn diagnose(
     if report.progress.questions == 0 {
         return Err(value_error("nothing was checked: the time is too short"));
     }
-    let is_short = |(case, depth): &(&Case, &Option<u32>)| depth.is_some() && **depth < case.depth;
     Ok(ReportFields {
         positions: report.spare_cases + report.depths.iter().filter(|it| **it > Some(0)).count(),
-        cut_short: cases.iter().zip(&report.depths).filter(is_short).count(),
+        cut_short: report.cut_short,
         skipped: report.depths.iter().filter(|depth| depth.is_none()).count(),
         faults: report.faults.into_iter().map(FaultFields::from).collect(),
+        unconfirmed: report.unconfirmed.into_iter().map(|fault| fault.fen).collect(),
         unreachable: report.unreachable.into_iter().map(FaultFields::from).collect(),
         nodes: report.progress.nodes,
     })

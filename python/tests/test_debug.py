@@ -86,3 +86,55 @@ def test_bad_arguments():
         halfmove.debug(legal_moves, "startpos", depth=0)
     with pytest.raises(TypeError, match="expected a function"):
         halfmove.debug(["e2e4"])
+
+
+CASTLING = "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1"
+
+
+def own_board(make=chess.Board.push, undo=lambda board, move: board.pop()):
+    return {"load": chess.Board, "make": make, "undo": undo, "depth": 3}
+
+
+def moves_of(board):
+    return board.legal_moves
+
+
+def test_a_correct_make_and_undo_pass():
+    diagnosis = halfmove.debug(moves_of, CASTLING, **own_board())
+    assert diagnosis and diagnosis.nodes > 13_000
+    assert halfmove.debug(
+        Position.legal_moves, CASTLING, load=Position, make=Position.play, depth=2
+    )
+
+
+def test_a_fault_in_make_shows_after_its_move():
+    def forgets_the_double_step(board, move):
+        board.push(move)
+        board.ep_square = None
+
+    position = "4k3/8/8/8/3p4/8/4P3/4K3 w - - 0 1"
+    fault = halfmove.debug(moves_of, position, **own_board(forgets_the_double_step)).faults[0]
+    assert (fault.rule, fault.moves, fault.missing) == ("en-passant", ["e2e4"], ["d4e3"])
+    assert "the fault is in playing e2e4" in fault.explanation
+
+
+def test_a_fault_in_undo_shows_in_a_count():
+    def forgets_the_rights(board, move):
+        rights = board.castling_rights
+        board.pop()
+        board.castling_rights = rights
+
+    fault = halfmove.debug(moves_of, CASTLING, **own_board(undo=forgets_the_rights)).faults[0]
+    assert (fault.rule, fault.depth > 1) == ("state", True)
+    assert "undoing" in fault.explanation
+
+
+def test_an_ignored_rule_is_looked_past():
+    faulty = partial(legal_moves, fault="castles through check")
+    position = "4kr2/8/8/8/8/8/8/4K2R w K - 0 1"
+    assert not halfmove.debug(faulty, position, depth=1)
+    assert halfmove.debug(faulty, position, depth=1, ignore="castling")
+    with pytest.raises(ValueError, match="no rule"):
+        halfmove.debug(faulty, position, depth=1, ignore=["castles"])
+    with pytest.raises(TypeError, match="load and make"):
+        halfmove.debug(moves_of, position, make=chess.Board.push)

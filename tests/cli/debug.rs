@@ -41,10 +41,34 @@ fn verify_keeps_unreachable_positions_apart() {
 }
 
 #[test]
+fn the_log_keeps_the_conversation_and_spares_other_files() {
+    let folder = tempfile::tempdir().unwrap();
+    let [log, notes] = ["talk.log", "notes.txt"].map(|name| folder.path().join(name));
+    let debug = |log: &std::path::Path| {
+        let place = ["--fen", CASTLING, "--depth", "1", "--json", "--init", "debug on"];
+        halfmove(
+            &[&["debug", "--engine", BINARY, "--log", log.to_str().unwrap()], &place[..]].concat(),
+        )
+    };
+    for _ in 0..2 {
+        assert_eq!(debug(&log).json()["method"], "perft");
+    }
+    let text = std::fs::read_to_string(&log).unwrap();
+    for line in ["> debug on\n", "> go perft 1\n", "< e1g1: 1\n"] {
+        assert!(text.contains(line), "no {line:?} in {text}");
+    }
+
+    std::fs::write(&notes, "mine").unwrap();
+    debug(&notes).assert_refused("no log");
+    assert_eq!(std::fs::read_to_string(&notes).unwrap(), "mine");
+}
+
+#[test]
 fn unusable_engines_and_flags_are_refused() {
     halfmove(&["debug", "--engine", "./no-such-engine"]).assert_refused("cannot start");
     halfmove(&["debug", "--engine", BINARY, "--perft-command", "perft"]).assert_refused("{depth}");
     halfmove(&["debug", "--engine", BINARY, "--time", "nan"]).assert_refused("seconds");
+    halfmove(&["debug", "--engine", BINARY, "--ignore", "castles"]).assert_refused("castling");
     halfmove(&["verify", "--perftree"]).assert_refused("--engine");
     let run = halfmove(&["debug", "--engine", BINARY, "--fen", CASTLING, "--time", "0"]);
     run.assert_refused("nothing was checked");

@@ -13,6 +13,17 @@ from typing import Any
 BUDGET = 2_000_000
 SMALL = 6
 
+UCI = "--habit no-perft --habit searches"
+# What makes the faulty engine show its moves in only that way.
+METHODS = {
+    "perft": "",
+    "multipv": f"{UCI} --habit multipv",
+    "searchmoves": f"{UCI} --habit searchmoves",
+    "currmove": f"{UCI} --habit currmove",
+    "refusal": "--habit no-perft --dialect xboard",
+    "best-move": UCI,
+}
+
 # The six positions of chessprogramming.org's Perft Results, with their published counts.
 SIX = """\
 rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1,20,400,8902,197281,4865609
@@ -29,6 +40,7 @@ class Fault:
     name: str
     group: str
     rules: list[str]
+    part: str
 
 
 def run(*command: str, text: str = "") -> subprocess.CompletedProcess[str]:
@@ -57,10 +69,13 @@ def cut_to_budget(halfmove: str, suite: str) -> tuple[list[str], int]:
     return [part for part in parts if part], total
 
 
-def diagnose(halfmove: str, engine: str) -> tuple[list[dict[str, Any]], float]:
+def diagnose(args: argparse.Namespace, engine: str) -> tuple[list[dict[str, Any]], float]:
+    """The faults found. An engine too faulty to connect to has none."""
     start = time.monotonic()
-    report = json.loads(run(halfmove, "debug", "--engine", engine, "--json").stdout)
-    return report["faults"], time.monotonic() - start
+    command = [args.halfmove, "debug", "--engine", engine, "--json", *shlex.split(args.flags)]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    faults = [] if done.returncode == 2 else json.loads(done.stdout)["faults"]
+    return faults, time.monotonic() - start
 
 
 def pieces(finding: dict[str, Any]) -> int:
@@ -72,7 +87,7 @@ def score_debug(args: argparse.Namespace, faults: list[Fault]) -> bool:
     times = []
     for fault in faults:
         engine = shlex.join([args.faulty, "--fault", fault.name, "--dialect", args.dialect])
-        results, seconds = diagnose(args.halfmove, engine)
+        results, seconds = diagnose(args, " ".join([engine, METHODS[args.method]]))
         times.append(seconds)
         if not results:
             print(f"  {fault.name:44} {seconds:4.1f} s  NOT FOUND", flush=True)
@@ -114,11 +129,14 @@ def main() -> int:
     parser.add_argument("--faulty", default="target/release/faulty")
     parser.add_argument("--only", nargs="+", default=["planted"], help="sets or names of faults")
     parser.add_argument("--dialect", default="stockfish", help="the dialect that debug meets")
+    parser.add_argument("--method", choices=METHODS, default="perft", help="all that debug may use")
+    parser.add_argument("--flags", default="", help="more flags for debug")
     args = parser.parse_args()
 
     rows = [line.split("\t") for line in run(args.faulty, "--list").stdout.splitlines()]
-    faults = [Fault(name, group, rules.split()) for name, group, rules, _ in rows]
+    faults = [Fault(name, group, rules.split(), part) for name, group, rules, _, part in rows]
     faults = [fault for fault in faults if {fault.name, fault.group} & set(args.only)]
+    faults = [fault for fault in faults if args.method == "perft" or fault.part == "generation"]
     if not faults:
         parser.error("--only names no fault and no set")
     complete = [

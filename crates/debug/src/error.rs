@@ -10,13 +10,13 @@ pub enum Error {
     /// The program could not be started or written to.
     #[error(transparent)]
     Process(halfmove_uci::Error),
-    /// The program answered no perft command in a way that could be read.
+    /// The program showed its moves in no way that could be read.
     #[error("{cause}\n\n{ADVICE}{}", last_words(transcript))]
     #[non_exhaustive]
     NoPerft {
         /// What was tried, or what happened.
         cause: String,
-        /// The end of the first exchange.
+        /// What was sent, and what came back.
         transcript: String,
     },
     /// A command template lacks its placeholder.
@@ -28,6 +28,10 @@ pub enum Error {
         /// What it lacks.
         placeholder: &'static str,
     },
+    /// The time limit has passed. [`diagnose`](crate::diagnose) turns this into a report.
+    #[doc(hidden)]
+    #[error("the time is up")]
+    OutOfTime,
     /// The counter that supplies the right answers refused a depth.
     #[error(transparent)]
     Count(#[from] halfmove_perft::PerftError),
@@ -41,11 +45,15 @@ To add perft, answer `go perft N` for the position last set by `position fen FEN
 
 Print `e2e4: 600` for each legal move, with perft(N - 1) after it, then `Nodes searched: 8902`
 with the sum, and flush the output. If the command exists under another name, pass
---perft-command \"NAME {depth}\".";
+--perft-command \"NAME {depth}\". --init sends a line first, and --log keeps all that is said.";
 
 fn last_words(transcript: &str) -> String {
     let lines = transcript.lines().map(|line| format!("\n    {line}"));
-    let heading = if transcript.is_empty() { "" } else { "\n\nWhat was said:" };
+    let heading = if transcript.is_empty() {
+        ""
+    } else {
+        "\n\nWhat was said (> sent, < received, ! standard error):"
+    };
     lines.fold(heading.to_owned(), |text, line| text + &line)
 }
 

@@ -30,6 +30,27 @@ pub enum Rule {
     Protocol,
 }
 
+impl Rule {
+    /// Every rule, in order.
+    pub const ALL: &[Rule] = &[
+        Rule::Castling,
+        Rule::EnPassant,
+        Rule::Promotion,
+        Rule::Pin,
+        Rule::CheckEvasion,
+        Rule::KingSafety,
+        Rule::PawnMove,
+        Rule::PieceMove,
+        Rule::State,
+        Rule::Protocol,
+    ];
+
+    /// The rule that reports call `name`.
+    pub fn from_name(name: &str) -> Option<Rule> {
+        Rule::ALL.iter().copied().find(|rule| rule.to_string() == name)
+    }
+}
+
 /// Writes the name used in reports, such as `en-passant`.
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use halfmove_chess::{CastlingMode, Position};
+use halfmove_chess::{CastlingMode, CastlingSide, Color, Position, Square};
 
 use crate::{Error, Notation, Question};
 
@@ -37,20 +37,40 @@ pub struct Abilities {
     pub shredder_fen: bool,
     /// It reads them in [`Notation::XFen`].
     pub x_fen: bool,
+    /// It takes both sides to have begun with the same back rank.
+    pub lacks_double_chess960: bool,
+    /// It counts to this depth only, though it can still be asked for a list of moves if it lists
+    /// them. One that cannot count at all has a fixed depth of one.
+    pub fixed_depth: Option<u32>,
+    /// It shows only the best of its moves, and the rest of its list is taken to be right. It is
+    /// given positions in which one move decides.
+    pub shows_few_moves: bool,
 }
 
 impl Abilities {
     /// The notations in which it can be given this position, the best first; perhaps none.
     pub fn notations(self, position: &Position) -> impl Iterator<Item = Notation> + use<> {
         let standard = position.castling_mode() == CastlingMode::Standard;
+        let chess960 = !(standard || self.lacks_double_chess960 && is_double_chess960(position));
         [
             standard.then_some(Notation::Standard),
-            (!standard && self.shredder_fen).then_some(Notation::Shredder),
-            (!standard && self.x_fen).then_some(Notation::XFen),
+            (chess960 && self.shredder_fen).then_some(Notation::Shredder),
+            (chess960 && self.x_fen).then_some(Notation::XFen),
         ]
         .into_iter()
         .flatten()
     }
+}
+
+/// Whether the castling rights show that the sides began with different back ranks.
+fn is_double_chess960(position: &Position) -> bool {
+    let files = |color| {
+        let rook = |side| position.castling_rook(color, side).map(Square::file);
+        let rooks = [CastlingSide::Kingside, CastlingSide::Queenside].map(rook);
+        [rooks[0].or(rooks[1]).map(|_| position.king(color).file()), rooks[0], rooks[1]]
+    };
+    let mut pairs = files(Color::White).into_iter().zip(files(Color::Black));
+    pairs.any(|pair| matches!(pair, (Some(white), Some(black)) if white != black))
 }
 
 /// What a generator said.

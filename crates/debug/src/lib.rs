@@ -1,7 +1,7 @@
 //! Finds, shrinks and explains the faults of a chess move generator.
 //!
 //! [`diagnose`] questions anything that implements [`Generator`]: an [`Engine`], which is another
-//! program whose perft dialect is found by probing, or a [`MoveLister`], which is a function from
+//! program whose dialect is found by probing, or a [`MoveLister`], which is a function from
 //! FEN to moves.
 //!
 //! ```
@@ -31,6 +31,7 @@ mod error;
 mod fault;
 mod generator;
 mod lister;
+mod method;
 mod naming;
 mod pace;
 mod question;
@@ -44,5 +45,6 @@ pub use error::Error;
 pub use fault::{Fault, Rule};
 pub use generator::{Abilities, Answer, Breakdown, BreakdownKind, Generator};
 pub use lister::MoveLister;
+pub use method::Method;
 pub use question::{Notation, Question};
-pub use search::{Case, Options, Progress, Report, diagnose};
+pub use search::{Case, Options, Plan, Progress, Report, diagnose};

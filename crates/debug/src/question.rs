@@ -1,6 +1,6 @@
 //! What a generator is asked.
 
-use halfmove_chess::{CastlingMode, Move, Position};
+use halfmove_chess::{CastlingMode, Move, Piece, PieceKind, Position, Setup};
 
 /// How castling rights and castling moves are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -80,6 +80,19 @@ impl Question {
     /// The same question, with the first moves already played in the FEN.
     pub(crate) fn folded(&self, plies: usize) -> Question {
         Question { start: self.position_after(plies), moves: self.moves[plies..].to_vec(), ..*self }
+    }
+
+    /// The same question, with the double step that the FEN names played as a move.
+    pub(crate) fn by_double_step(&self) -> Option<Question> {
+        let (passed, mover) = (self.start.passed_square()?, !self.start.turn());
+        let forward = mover.pick(1, -1);
+        let (from, to) = (passed.offset(0, -forward)?, passed.offset(0, forward)?);
+        let mut before = Setup { turn: mover, en_passant: None, ..self.start.to_setup() };
+        before.set(to, None);
+        before.set(from, Some(Piece::new(mover, PieceKind::Pawn)));
+        let start = before.validate().ok()?;
+        let step = start.parse_uci(&format!("{from}{to}")).ok()?;
+        Some(Question { start, moves: [&[step], &self.moves[..]].concat(), ..*self })
     }
 
     pub(crate) fn by_fen(&self) -> Question {

@@ -62,12 +62,13 @@ impl Symptom {
             breakdown: answer.total().err().cloned(),
             ..Symptom::default()
         };
-        if let Answer::Divide { moves, .. } = answer {
+        let is_right = if let Answer::Divide { moves, .. } = answer {
+            // A wrong total under a right list is a matter of printing, or of our reading.
             symptom.compare_lists(question, truth, moves);
-        }
-        let is_right = symptom.got == Some(truth.total)
-            && symptom.wrong_moves.is_empty()
-            && symptom.miscounts.is_empty();
+            symptom.wrong_moves.is_empty() && symptom.miscounts.is_empty()
+        } else {
+            symptom.got == Some(truth.total)
+        };
         (!is_right).then_some(symptom)
     }
 
@@ -78,7 +79,20 @@ impl Symptom {
         let mut seen = vec![false; truth.divide.len()];
         let mut wrong = |flaw, text| self.wrong_moves.push(WrongMove { flaw, text });
         for (text, got) in listed {
-            let legal = position.parse_uci(text).ok();
+            // Some print all four promotions without their letters.
+            let is_repeated = || listed.iter().filter(|other| other.0 == *text).count() > 1;
+            let unlettered = || {
+                let fits = |index: &usize| {
+                    !seen[*index]
+                        && question.text(truth.divide[*index].0).strip_suffix(['q', 'r', 'b', 'n'])
+                            == Some(text)
+                };
+                let index = (0..seen.len())
+                    .filter(fits)
+                    .min_by_key(|&index| truth.divide[index].1 != *got)?;
+                is_repeated().then_some(truth.divide[index].0)
+            };
+            let legal = position.parse_uci(text).ok().or_else(unlettered);
             let Some(index) = truth.divide.iter().position(|&(mv, _)| Some(mv) == legal) else {
                 if *got > 0 {
                     wrong(Flaw::Illegal, text.clone());

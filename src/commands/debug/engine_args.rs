@@ -1,15 +1,17 @@
 //! How to talk to the engine under test, for `debug` and `verify --engine`.
 
+use std::fs::File;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use halfmove_chess::CastlingMode;
-use halfmove_debug::{Engine, Error, Hints};
-use halfmove_uci::Program;
+use halfmove_debug::{Engine, Error, Hints, Options};
+use halfmove_uci::{Log, Program};
 
-use crate::console;
+use crate::{console, output};
 
 const MAX_SECONDS: f64 = 1e7;
 pub const MAX_PROCESSES: u16 = 256;
@@ -17,7 +19,7 @@ pub const MAX_PROCESSES: u16 = 256;
 #[derive(clap::Args)]
 #[command(next_help_heading = "The engine's dialect (found by probing, unless given)")]
 pub struct DialectArgs {
-    /// The command that counts, such as "go perft {depth}"
+    /// The command that counts, such as "go perft {depth}" or "perft {depth} {fen}"
     #[arg(long, value_name = "TEXT", requires = "engine")]
     perft_command: Option<String>,
 
@@ -28,6 +30,14 @@ pub struct DialectArgs {
     /// The engine is a script that takes DEPTH "FEN" ["MOVES"], as for perftree
     #[arg(long, requires = "engine", conflicts_with_all = ["perft_command", "position_command"])]
     perftree: bool,
+
+    /// Send this line after the greeting; may be repeated
+    #[arg(long, value_name = "LINE", requires = "engine", conflicts_with = "perftree")]
+    init: Vec<String>,
+
+    /// Write all that is said to and by the engine to this file, with times
+    #[arg(long, value_name = "FILE", requires = "engine")]
+    log: Option<PathBuf>,
 
     /// How long past ten times its expected duration an answer may take before it is a hang
     #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
@@ -40,20 +50,37 @@ impl DialectArgs {
         &self,
         command: &str,
         mode: Option<CastlingMode>,
+        needs_perft: bool,
         interrupt: Arc<AtomicBool>,
     ) -> Result<Option<Engine>> {
+        let lines = |command: &String| command.replace("\\n", "\n");
         let mut hints = Hints::default();
-        hints.perft_command.clone_from(&self.perft_command);
-        hints.position_command.clone_from(&self.position_command);
+        hints.perft_command = self.perft_command.as_ref().map(lines);
+        hints.position_command = self.position_command.as_ref().map(lines);
         hints.script = self.perftree;
         hints.chess960 = mode.map(|mode| mode == CastlingMode::Chess960);
-        let program = Program::parse(command)?.interrupted_by(interrupt);
+        hints.init.clone_from(&self.init);
+        hints.needs_perft = needs_perft;
+        hints.extra_time = self.timeout.saturating_sub(Options::default().grace);
+        let mut program = Program::parse(command)?.interrupted_by(interrupt);
+        if let Some(path) = &self.log {
+            program = program.logged_to(open_log(path)?);
+        }
         let engine = unless_interrupted(Engine::probe(&program, &hints))?;
         if let Some(engine) = &engine {
             console::note(format_args!("Engine: {}.", engine.dialect()));
         }
         Ok(engine)
     }
+}
+
+fn open_log(path: &Path) -> Result<Log> {
+    let is_log = |head: &[u8]| head.starts_with(Log::HEADING.as_bytes());
+    output::ensure_kind(path, "--log", "log of halfmove's", is_log)?;
+    let name = path.display().to_string();
+    let failed = format!("cannot write {name}");
+    let warn = move |error| console::warn(format_args!("the log {name} ends early: {error}"));
+    File::create(path).and_then(|file| Log::new(file, warn)).context(failed)
 }
 
 /// How many engine processes to run. Each takes a thread of ours, and three more for its pipes.

@@ -2,15 +2,19 @@
 
 use std::io;
 
-use halfmove_debug::{Fault, Report};
+use halfmove_debug::{Engine, Fault, Report};
 use serde_json::{Value, json};
 
 use crate::console;
 
-pub fn print(report: &Report) -> io::Result<()> {
+pub fn print(report: &Report, engine: &Engine) -> io::Result<()> {
     console::print_json(&json!({
         "faults": report.faults.iter().map(fault).collect::<Value>(),
         "unreachable": report.unreachable.iter().map(fault).collect::<Value>(),
+        "unconfirmed": report.unconfirmed.iter().map(fault).collect::<Value>(),
+        "ignored": report.ignored.iter().map(fault).collect::<Value>(),
+        "method": engine.method().to_string(),
+        "blind_spots": engine.blind_spots(),
         "questions": report.progress.questions,
         "nodes": report.progress.nodes.to_string(),
     }))

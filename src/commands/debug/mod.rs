@@ -9,8 +9,8 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use halfmove_debug::{Case, Options, Progress, Report, diagnose};
-use halfmove_suite::{Builtin, Test};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use halfmove_debug::{Case, Engine, Plan, Progress, Report, Rule, diagnose};
 use indicatif::ProgressBar;
 
 use super::suite::Source;
@@ -28,7 +28,7 @@ pub struct Args {
     #[arg(long, value_name = "CMD")]
     engine: String,
 
-    /// Files or built-in suites to look in [default: quick, then a sample of the others]
+    /// Files or built-in suites to look in [default: coverage, quick, then the others]
     #[arg(value_name = "SUITE")]
     suites: Vec<PathBuf>,
 
@@ -36,9 +36,13 @@ pub struct Args {
     #[arg(long, visible_alias = "max-depth", value_name = "N", value_parser = clap::value_parser!(u32).range(1..=20))]
     depth: Option<u32>,
 
-    /// Go on looking for this long [default: up to 20, and 3 after a first fault]
+    /// Look for this long and no longer [default: 20, or 3 after a first fault]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time: Option<Duration>,
+
+    /// Look past faults of this rule; may be repeated
+    #[arg(long, value_name = "RULE", value_parser = rule(), value_delimiter = ',')]
+    ignore: Vec<Rule>,
 
     /// Engine processes to run at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=i64::from(MAX_PROCESSES)))]
@@ -58,13 +62,25 @@ pub struct Args {
     dialect: DialectArgs,
 }
 
+fn rule() -> impl TypedValueParser<Value = Rule> {
+    let names = PossibleValuesParser::new(Rule::ALL.iter().map(Rule::to_string));
+    names.try_map(|name| Rule::from_name(&name).ok_or("no such rule"))
+}
+
 pub fn run(args: Args) -> Result<Status> {
     let started = Instant::now();
-    let (cases, options) = plan(&args)?;
+    let mut plan = plan(&args)?;
     let mode = args.position.castling.mode();
-    let Some(engine) = args.dialect.probe(&args.engine, mode, status::interrupt_flag()?)? else {
+    let Some(engine) = args.dialect.probe(&args.engine, mode, false, status::interrupt_flag()?)?
+    else {
         return Ok(Status::Interrupted);
     };
+    note_blind_spots(&engine);
+    if let Some(time) = args.time {
+        // Probing is part of the time, though it may not take all of it.
+        plan.limit_time(time.saturating_sub(started.elapsed()).max(time / 4));
+    }
+    let Plan { cases, options, .. } = plan;
     let cores = || ComputeArgs::default().threads();
     let mut engines = vec![engine; processes(args.threads.map_or_else(cores, usize::from))];
 
@@ -87,8 +103,9 @@ pub fn run(args: Args) -> Result<Status> {
         "nothing was checked: --time is too short"
     );
 
-    note_coverage(&cases, &report, started.elapsed());
-    match if args.json { json::print(&report) } else { text::print(&report) } {
+    note_coverage(&report, started.elapsed());
+    note_set_aside(&report);
+    match if args.json { json::print(&report, &engines[0]) } else { text::print(&report) } {
         // The verdict stands even if nobody reads to the end.
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
         _ if report.interrupted => Ok(Status::Interrupted),
@@ -97,8 +114,7 @@ pub fn run(args: Args) -> Result<Status> {
     }
 }
 
-fn plan(args: &Args) -> Result<(Vec<Case>, Options)> {
-    let mut options = Options::default();
+fn plan(args: &Args) -> Result<Plan> {
     let mut cases = Vec::new();
     if args.position.fen.is_some() || args.position.moves.is_some() {
         let (game, _) = args.position.resolve()?;
@@ -110,34 +126,37 @@ fn plan(args: &Args) -> Result<(Vec<Case>, Options)> {
     {
         source.settle_castling()?;
         source.warn_of_repairs();
-        cases.extend(source.tests.iter().map(|test| case_of(&source.name, test)));
+        cases.extend(source.tests.iter().map(|test| Case::of_test(&source.name, test)));
     }
-    if cases.is_empty() {
-        let of =
-            |suite: Builtin| suite.tests().into_iter().map(move |it| case_of(suite.name(), &it));
-        cases.extend(of(Builtin::Quick));
-        options.spare_cases.extend(of(Builtin::Standard).chain(of(Builtin::Chess960)));
-        // A fixed shuffle, so that even a short sample has every kind of position.
-        options.spare_cases.sort_by_key(|case| case.start.key());
-    }
-
+    let mut plan = if cases.is_empty() { Plan::builtin() } else { Plan::of(cases) };
     if let Some(depth) = args.depth {
-        options.time = None;
-        for case in cases.iter_mut().chain(&mut options.spare_cases) {
-            case.depth = Some(case.depth.map_or(depth, |own| own.min(depth)));
-        }
+        plan.limit_depth(depth);
     }
-    if let Some(time) = args.time {
-        (options.time, options.time_after_fault, options.spare_time) = (Some(time), time, time);
-    }
-    options.grace = args.dialect.timeout;
-    Ok((cases, options))
+    plan.options.grace = args.dialect.timeout;
+    plan.options.ignored_rules.clone_from(&args.ignore);
+    Ok(plan)
 }
 
-fn case_of(suite: &str, test: &Test) -> Case {
-    let name = test.name.as_ref().map(|name| format!(" ({name})")).unwrap_or_default();
-    let deepest = test.counts.iter().map(|count| count.depth).max();
-    Case::new(format!("{suite}:{}{name}", test.line), *test.position(), deepest.map(|it| it.max(1)))
+fn note_blind_spots(engine: &Engine) {
+    let spots = engine.blind_spots();
+    if !spots.is_empty() {
+        let text =
+            format!("This cannot see: {}. With a perft command, it could.", spots.join("; "));
+        console::note(console::wrapped(&text, text::WIDTH).join("\n"));
+    }
+}
+
+fn note_set_aside(report: &Report) {
+    for fault in &report.ignored {
+        console::note(format_args!("Ignored: {} in {}", fault.rule, fault.fen));
+    }
+    for fault in &report.unconfirmed {
+        console::warn(format_args!(
+            "a wrong answer about {} did not come again from a fresh process, so it is not called a \
+             fault; --log shows what was said",
+            fault.fen
+        ));
+    }
 }
 
 fn work(progress: Progress) -> String {
@@ -145,7 +164,7 @@ fn work(progress: Progress) -> String {
 }
 
 /// Says how much was looked at, so that "no faults" can be weighed.
-fn note_coverage(cases: &[Case], report: &Report, elapsed: Duration) {
+fn note_coverage(report: &Report, elapsed: Duration) {
     let asked = report.depths.iter().filter(|depth| depth.is_some_and(|depth| depth > 0)).count();
     let scope = match report.depths[..] {
         [Some(depth)] => format!("1 position to depth {depth}"),
@@ -153,10 +172,8 @@ fn note_coverage(cases: &[Case], report: &Report, elapsed: Duration) {
     };
     let seconds = elapsed.as_secs_f64();
     console::note(format_args!("Looked at {scope} in {seconds:.1} s: {}.", work(report.progress)));
-    let is_short = |(case, depth): &(&Case, &Option<u32>)| depth.is_some() && **depth < case.depth;
-    let short = cases.iter().zip(&report.depths).filter(is_short).count();
-    if short > 0 && report.faults.is_empty() && report.unreachable.is_empty() {
-        let short = amount(short, "position");
+    if report.cut_short > 0 && report.faults.is_empty() && report.unreachable.is_empty() {
+        let short = amount(report.cut_short, "position");
         console::warn(format_args!("the time ran out before {short} had full depth: raise --time"));
     }
 }

@@ -8,7 +8,7 @@ use halfmove_debug::{Fault, Report};
 
 use crate::console::{self, amount, grouped};
 
-const WIDTH: usize = 88;
+pub const WIDTH: usize = 88;
 const MAX_MOVES_SHOWN: usize = 8;
 
 const HEADING: Style = Style::new().bold();
@@ -96,14 +96,20 @@ fn facts(fault: &Fault) -> Vec<(&'static str, String)> {
         let more = if more > 0 { format!(" and {more} more") } else { String::new() };
         facts.push((label, format!("{WRONG}{shown}{WRONG:#}{more}")));
     }
-    let got = fault.got.map_or("no answer".to_owned(), grouped);
-    let expected = grouped(fault.expected);
-    facts.push(("Count", format!("{got} at depth {}, expected {expected}", fault.depth)));
+    if let Some(got) = fault.got {
+        let counts = format!(
+            "{} at depth {}, expected {}",
+            grouped(got),
+            fault.depth,
+            grouped(fault.expected)
+        );
+        facts.push(("Count", counts));
+    }
     facts
 }
 
 fn write_story(out: &mut impl Write, fault: &Fault) -> io::Result<()> {
-    for line in wrapped(&fault.explanation) {
+    for line in console::wrapped(&fault.explanation, WIDTH) {
         writeln!(out, "  {line}")?;
     }
     writeln!(out, "\n  To see it again:")?;
@@ -122,15 +128,4 @@ fn write_story(out: &mut impl Write, fault: &Fault) -> io::Result<()> {
         String::new()
     };
     writeln!(out, "\n  {FAINT}Shrunk from {}{times}.{FAINT:#}", fault.found_in)
-}
-
-fn wrapped(text: &str) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ') {
-        match lines.last_mut() {
-            Some(line) if line.len() + word.len() < WIDTH => *line += &format!(" {word}"),
-            _ => lines.push(word.to_owned()),
-        }
-    }
-    lines
 }

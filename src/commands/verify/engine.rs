@@ -42,7 +42,7 @@ impl EngineArgs {
 pub fn counter(command: &str, args: &Args, stop: Arc<AtomicBool>) -> Result<Option<EngineCounter>> {
     let EngineArgs { time, dialect, .. } = &args.engine;
     let time = time.or(args.max_depth.is_none().then_some(DEFAULT_TIME));
-    Ok(dialect.probe(command, args.castling.mode(), stop)?.map(|engine| {
+    Ok(dialect.probe(command, args.castling.mode(), true, stop)?.map(|engine| {
         let mut counter = EngineCounter::new(engine);
         counter.processes = processes(args.compute.threads());
         counter.deadline = time.filter(|time| !time.is_zero()).map(|time| Instant::now() + time);

@@ -10,6 +10,8 @@ pub enum Manner {
     Bare,
     /// Once for each count, in perftree's convention.
     Script,
+    /// xboard: unless it is in force mode, it moves for Black.
+    Xboard,
 }
 
 pub struct Dialect {
@@ -44,18 +46,26 @@ pub const DIALECTS: &[Dialect] = &[
     dialect("script", Manner::Script, "", "$ %\n", "\n%\n"),
     dialect("json", Manner::Uci, "perft divide", "[%, \"$\"]\n", "{\"perft@\": %}\n"),
     dialect("totals", Manner::Uci, "perft", "", "%\n"),
+    dialect("xboard", Manner::Xboard, "perft", "", "Raw nodes for depth @: %\nTime : 0.00\n"),
+    dialect(
+        "summaries",
+        Manner::Threaded,
+        "perft",
+        "$: %\n",
+        "perft & leaves in 3ms\nperft 99& moves generated\n",
+    ),
     dialect("no-perft", Manner::Uci, "bench", "", "\n"),
 ];
 
 impl Dialect {
-    pub fn report(&self, depth: u32, divide: &[(String, u64)]) -> String {
+    pub fn report(&self, depth: u32, divide: &[(String, u64)], total: u64) -> String {
         let mut text = String::new();
         for (number, (mv, count)) in (1..).zip(divide) {
             let line = self.move_line.replace('#', &u32::to_string(&number));
             let line = line.replace('$', mv).replace('^', &mv.to_uppercase());
             text += &line.replace('%', &count.to_string());
         }
-        let total = divide.iter().map(|(_, count)| count).sum::<u64>().to_string();
+        let total = total.to_string();
         let groups: Vec<_> =
             total.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
         let line = self.total_line.replace('@', &depth.to_string());

@@ -18,6 +18,17 @@ macro_rules! hooks {
     };
 }
 
+/// What a move wins at once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Gain {
+    /// It is a quiet move.
+    Nothing,
+    /// It captures or promotes.
+    Material,
+    /// It mates.
+    Mate,
+}
+
 /// A board with a make-and-undo perft, as an engine has.
 #[derive(Debug)]
 pub struct Generator {
@@ -45,13 +56,7 @@ impl Generator {
         }
         hooks!(self, Read).for_each(|read| read(&self.board, fen, &mut board));
         self.board = board;
-        for &text in moves {
-            let is_named = |mv: &Move| mv.to_string() == text || mv.standard_text() == text;
-            let named = self.moves(&self.board).into_iter().find(is_named);
-            let parsed = hooks!(self, Parse).fold(named, |mv, parse| parse(&self.board, mv?));
-            self.board = self.make(&self.board, parsed.ok_or(format!("illegal move {text}"))?);
-        }
-        Ok(())
+        moves.iter().try_for_each(|text| self.play(text))
     }
 
     /// The count below each move. `depth` is at least one.
@@ -60,6 +65,41 @@ impl Generator {
             self.table.clear();
         }
         self.moves(&self.board).into_iter().map(|mv| (mv, self.count_below(mv, depth))).collect()
+    }
+
+    /// The position that has been loaded.
+    pub fn board(&self) -> Board {
+        self.board
+    }
+
+    /// Each move, with what it wins at once.
+    pub fn scored_moves(&self) -> Vec<(Move, Gain)> {
+        let gain = |mv: Move| {
+            let after = self.make(&self.board, mv);
+            let king = after.king(after.turn);
+            let is_check = king.is_some_and(|king| self.is_attacked(&after, king, !after.turn));
+            match mv.special {
+                _ if is_check && self.moves(&after).is_empty() => Gain::Mate,
+                Special::Promotion(_) | Special::EnPassant => Gain::Material,
+                _ if self.board[mv.to].belongs_to(after.turn) => Gain::Material,
+                _ => Gain::Nothing,
+            }
+        };
+        self.moves(&self.board).into_iter().map(|mv| (mv, gain(mv))).collect()
+    }
+
+    /// Plays the move of that name, if it has one.
+    pub fn play(&mut self, text: &str) -> Result<(), String> {
+        let is_named = |mv: &Move| mv.to_string() == text || mv.standard_text() == text;
+        let named = self.moves(&self.board).into_iter().find(is_named);
+        let parsed = hooks!(self, Parse).fold(named, |mv, parse| parse(&self.board, mv?));
+        self.board = self.make(&self.board, parsed.ok_or(format!("illegal move {text}"))?);
+        Ok(())
+    }
+
+    /// Goes back to an earlier position.
+    pub fn restore(&mut self, board: Board) {
+        self.board = board;
     }
 
     fn count_below(&mut self, mv: Move, depth: u32) -> u64 {

@@ -58,3 +58,14 @@ pub enum Hook {
     /// Breaks down instead of listing the moves of such a position.
     Break(Breakdown, fn(&Board) -> bool),
 }
+
+impl Hook {
+    /// Whether it changes which moves a position has, rather than how positions come about.
+    pub fn is_in_generation(&self) -> bool {
+        use Hook::{Allow, Castle, Generate, Imagine, Omit, Overlook, Repeat};
+        matches!(
+            self,
+            Generate(_) | Allow(_) | Omit(_) | Repeat(_) | Castle(_) | Overlook(_) | Imagine(_)
+        )
+    }
+}

@@ -16,5 +16,5 @@ mod generator;
 mod hook;
 
 pub use catalogue::{Fault, Set, is_chess960};
-pub use generator::Generator;
+pub use generator::{Gain, Generator};
 pub use hook::{Breakdown, CastlingTest, Hook};

@@ -1,22 +1,23 @@
-//! `faulty [--fault NAME]... [--dialect NAME] [--standard]`, or `faulty --list`.
+//! `faulty [--fault NAME]... [--dialect NAME] [--habit NAME]... [--standard]`, or `faulty --list`.
 
 mod dialect;
+mod engine;
+mod habit;
 
 use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
-use dialect::{DIALECTS, Dialect, Manner};
-use halfmove_faulty::{Fault, Generator, is_chess960};
-use halfmove_reference::Board;
+use dialect::{DIALECTS, Manner};
+use engine::{Engine, State};
+use habit::{HABITS, Habit};
+use halfmove_faulty::{Fault, Generator, Hook};
 
-const USAGE: &str = "usage: faulty [--fault NAME]... [--dialect NAME] [--standard] | --list";
-
-struct Engine {
-    generator: Generator,
-    dialect: &'static Dialect,
-    has_chess960: bool,
-    in_chess960: bool,
-}
+const USAGE: &str =
+    "usage: faulty [--fault NAME]... [--dialect NAME] [--habit NAME]... [--standard] | --list";
+/// How long an engine that drops commands stays busy after its last line.
+const LINGER: Duration = Duration::from_millis(10);
 
 fn main() -> ExitCode {
     run().map_or_else(
@@ -30,7 +31,7 @@ fn main() -> ExitCode {
 
 fn run() -> Result<(), String> {
     let (mut faults, mut dialect, mut has_chess960) = (Vec::new(), &DIALECTS[0], true);
-    let mut script_args = Vec::new();
+    let (mut script_args, mut habits) = (Vec::new(), Vec::new());
     let mut args = std::env::args().skip(1);
     while let Some(arg) = args.next() {
         match arg.as_str() {
@@ -48,13 +49,19 @@ fn run() -> Result<(), String> {
                 let found = DIALECTS.iter().find(|dialect| dialect.name == name);
                 dialect = found.ok_or(format!("the dialects are {}", names.join(", ")))?;
             }
+            "--habit" => {
+                let name = args.next().ok_or(USAGE)?;
+                let names: Vec<_> = HABITS.iter().map(|habit| habit.0).collect();
+                let found = HABITS.iter().find(|habit| habit.0 == name);
+                habits.push(found.ok_or(format!("the habits are {}", names.join(", ")))?.1);
+            }
             "--standard" => has_chess960 = false,
             _ if dialect.manner == Manner::Script => script_args.push(arg),
             _ => return Err(USAGE.to_owned()),
         }
     }
     let generator = Generator::new(faults);
-    let mut engine = Engine { generator, dialect, has_chess960, in_chess960: false };
+    let mut engine = Engine { generator, dialect, habits, has_chess960, state: State::default() };
     if dialect.manner != Manner::Script {
         converse(engine);
         return Ok(());
@@ -68,58 +75,39 @@ fn run() -> Result<(), String> {
 }
 
 fn list(set: &str, fault: &Fault) {
-    println!("{}\t{set}\t{}\t{}", fault.name, fault.rules, fault.report);
+    let part = if fault.hooks.iter().all(Hook::is_in_generation) { "generation" } else { "other" };
+    println!("{}\t{set}\t{}\t{}\t{part}", fault.name, fault.rules, fault.report);
 }
 
-fn converse(engine: Engine) {
-    let Engine { dialect, has_chess960, .. } = engine;
-    let speaks_uci = dialect.manner != Manner::Bare;
-    let shared = Arc::new(Mutex::new(engine));
+fn converse(mut engine: Engine) {
+    engine.say("Faulty 0.1, built 2024-01-01");
+    let (is_threaded, drops) =
+        (engine.dialect.manner == Manner::Threaded, engine.has(Habit::DropsWhenBusy));
+    let (shared, is_busy) = (Arc::new(Mutex::new(engine)), Arc::new(AtomicBool::new(false)));
     let engine = || shared.lock().expect("a crash ends the process");
-    println!("Faulty 0.1, built 2024-01-01");
     for line in std::io::stdin().lines().map_while(Result::ok) {
-        let depth = line.strip_prefix(dialect.command).map(|depth| depth.trim().to_owned());
-        match (line.split_once(' ').unwrap_or((&line, "")), depth) {
-            (("quit", _), _) => break,
-            (("uci", _), _) if speaks_uci => {
-                println!("id name Faulty");
-                if has_chess960 {
-                    println!("option name UCI_Chess960 type check default false");
-                }
-                println!("uciok");
-            }
-            (("isready", _), _) if speaks_uci => println!("readyok"),
-            (("setoption", option), _) => engine().in_chess960 = option.ends_with("true"),
-            (("position", rest), _) => engine().load(rest.trim_start_matches("fen ")),
-            (_, Some(depth)) if dialect.manner == Manner::Threaded => {
-                let shared = Arc::clone(&shared);
-                let count = move || shared.lock().expect("a crash ends the process").count(&depth);
-                let counter = std::thread::spawn(count);
+        if drops && is_busy.load(SeqCst) {
+            continue;
+        } else if line == "isready" && is_busy.load(SeqCst) {
+            println!("readyok");
+            continue;
+        }
+        let arguments = engine().perft_arguments(&line);
+        match arguments {
+            _ if line == "quit" => break,
+            Some(arguments) if is_threaded => {
+                is_busy.store(true, SeqCst);
+                let (shared, is_busy) = (Arc::clone(&shared), Arc::clone(&is_busy));
+                let counter = std::thread::spawn(move || {
+                    shared.lock().expect("a crash ends the process").count(&arguments);
+                    std::thread::sleep(if drops { LINGER } else { Duration::ZERO });
+                    is_busy.store(false, SeqCst);
+                });
                 std::thread::spawn(|| counter.join().map_err(|_| std::process::exit(101)));
             }
-            (_, Some(depth)) => engine().count(&depth),
-            _ => println!("Unknown command: {line}"),
+            Some(arguments) => engine().count(&arguments),
+            None => engine().obey(&line),
         }
     }
-}
-
-impl Engine {
-    fn load(&mut self, text: &str) {
-        let (fen, moves) = text.split_once(" moves").unwrap_or((text, ""));
-        if !self.has_chess960 && Board::from_fen(fen).is_ok_and(|board| is_chess960(&board)) {
-            return println!("info string invalid castling rights");
-        }
-        let moves: Vec<&str> = moves.split_whitespace().collect();
-        if let Err(message) = self.generator.load(fen, &moves) {
-            println!("info string {message}");
-        }
-    }
-
-    fn count(&mut self, depth: &str) {
-        let Ok(depth @ 1..) = depth.parse() else { return println!("Unknown depth: {depth}") };
-        let divide = self.generator.divide(depth).into_iter().map(|(mv, count)| {
-            (if self.in_chess960 { mv.to_string() } else { mv.standard_text() }, count)
-        });
-        print!("{}", self.dialect.report(depth, &divide.collect::<Vec<_>>()));
-    }
+    engine().flush();
 }

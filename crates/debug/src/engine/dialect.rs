@@ -1,74 +1,203 @@
-//! How one engine is spoken to.
+//! How one engine is asked.
 
 use std::fmt;
+use std::time::Duration;
 
-use halfmove_chess::{CastlingMode, CastlingSide, File, Square};
+use halfmove_chess::{CastlingMode, CastlingSide, Color, File, Position, Square};
 use halfmove_uci::Program;
 
-use super::layout::Layout;
-use crate::{Abilities, Notation, Question};
+use super::counting::Perft;
+use super::listing::Listing;
+use super::manners::{Manners, Protocol};
+use crate::{Abilities, Method, Notation, Question};
 
 pub(super) const UCI_POSITION: &str = "position fen {fen}";
+pub(super) const SETBOARD: &str = "setboard {fen}";
+/// The older way of xboard, which names each piece and cannot name a right.
+pub(super) const EDIT: &str = "edit";
 
-/// What an engine does with UCI's opening lines.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Manners {
-    pub says_uciok: bool,
-    pub says_readyok: bool,
-    pub has_chess960_option: bool,
+/// What the engine's moves are learnt from.
+#[derive(Clone, Debug)]
+pub(super) enum Source {
+    Perft(Perft),
+    Listing(Listing),
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(super) struct Dialect {
-    /// The command that counts, or none for a script in perftree's convention.
-    pub perft_command: Option<String>,
-    pub position_command: String,
     pub manners: Manners,
-    pub layout: Layout,
-    /// It counts on its main thread, so `readyok` follows the answer.
-    pub is_synchronous: bool,
-    /// At depth 1 it lists no moves, or gives each a count of zero.
-    pub lists_from_depth_two: bool,
+    pub source: Source,
+    /// Lines with `{fen}` in them, or [`EDIT`]; empty if the perft command takes the FEN.
+    pub position_command: String,
+    /// The line that plays a move, with `{move}` in it; with none, `moves` follow the FEN.
+    pub move_command: Option<&'static str>,
+    /// Which of the samples it answers about.
+    pub sound_sample: usize,
+    /// How long it must be left alone after an answer, or it drops the next question.
+    pub pause: Duration,
+    /// It needs a new game before each position.
+    pub renews: bool,
+    /// It answers only one question rightly, so each takes a process.
+    pub is_single_use: bool,
     /// It writes `e1h1` in standard chess too.
     pub king_takes_rook: bool,
     pub abilities: Abilities,
 }
 
 impl Dialect {
-    /// The depth to send.
-    pub fn depth_for(&self, question: &Question) -> u32 {
-        question.depth.max(if self.lists_from_depth_two { 2 } else { 1 })
+    pub fn new(manners: &Manners, source: Source, position_command: &str) -> Dialect {
+        Dialect {
+            manners: manners.clone(),
+            source,
+            position_command: position_command.to_owned(),
+            move_command: (manners.protocol == Protocol::Xboard).then(|| {
+                if manners.has_feature("usermove=1") { "usermove {move}" } else { "{move}" }
+            }),
+            sound_sample: 0,
+            pause: Duration::ZERO,
+            renews: position_command == EDIT,
+            is_single_use: manners.runs_to_its_end(),
+            king_takes_rook: false,
+            abilities: Abilities::default(),
+        }
     }
 
-    /// The lines that ask `question`. `in_chess960` is the state of the engine's option.
-    pub fn lines(&self, question: &Question, in_chess960: &mut bool) -> Vec<String> {
+    pub fn method(&self) -> Method {
+        match &self.source {
+            Source::Perft(_) => Method::Perft,
+            Source::Listing(listing) => listing.method,
+        }
+    }
+
+    fn perft(&self) -> Option<&Perft> {
+        if let Source::Perft(perft) = &self.source { Some(perft) } else { None }
+    }
+
+    pub fn perft_mut(&mut self) -> Option<&mut Perft> {
+        if let Source::Perft(perft) = &mut self.source { Some(perft) } else { None }
+    }
+
+    pub fn perft_command(&self) -> &str {
+        self.perft().map_or("", |perft| &perft.command)
+    }
+
+    pub fn lists_moves(&self) -> bool {
+        self.perft().is_none_or(|perft| perft.layout.lists_moves())
+    }
+
+    pub fn fixed_depth(&self) -> Option<u32> {
+        self.perft().map_or(Some(1), |perft| perft.fixed_depth)
+    }
+
+    /// The dialect with another position command, and something added to its perft command.
+    pub fn loading_with(&self, position_command: &str, suffix: &str) -> Dialect {
+        let mut dialect = Dialect { position_command: position_command.to_owned(), ..self.clone() };
+        if let Some(perft) = dialect.perft_mut() {
+            perft.command += suffix;
+        }
+        dialect
+    }
+
+    /// The lines that set up the question's position. `in_chess960` is the state of the option.
+    pub fn loading(&self, question: &Question, in_chess960: &mut bool) -> Vec<String> {
         let mut lines = Vec::new();
         let chess960 = question.notation != Notation::Standard;
-        if self.manners.has_chess960_option && std::mem::replace(in_chess960, chess960) != chess960
-        {
+        let has_option = self.manners.option("uci_chess960").is_some();
+        if has_option && std::mem::replace(in_chess960, chess960) != chess960 {
             lines.push(format!("setoption name UCI_Chess960 value {chess960}"));
         }
-        let position = self.position_command.replace("{fen}", &question.fen());
-        lines.push(match self.moves(question) {
-            Some(moves) => format!("{position} moves {moves}"),
-            None => position,
-        });
-        let depth = self.depth_for(question).to_string();
-        lines.extend(self.perft_command.iter().map(|command| command.replace("{depth}", &depth)));
+        if self.renews {
+            lines.extend(self.manners.new_game.iter().map(ToString::to_string));
+        }
+        let moves = self.moves(question);
+        if self.position_command == EDIT {
+            lines.extend(self.edit(&question.start));
+        } else {
+            let command = self.position_command.replace("{fen}", &question.fen());
+            lines.extend(command.lines().map(str::to_owned));
+        }
+        match lines.last_mut() {
+            _ if self.move_command.is_some() => {
+                lines.extend(moves.iter().map(|text| self.user_move(text)));
+            }
+            Some(last) if !moves.is_empty() => *last += &format!(" moves {}", moves.join(" ")),
+            _ => {}
+        }
         lines
     }
 
-    /// The call of a script that asks `question`.
-    pub fn call(&self, script: &Program, question: &Question) -> Program {
-        let call = script.clone().arg(self.depth_for(question).to_string()).arg(question.fen());
-        self.moves(question).into_iter().fold(call, Program::arg)
+    /// The lines that ask `question`.
+    pub fn lines(&self, question: &Question, in_chess960: &mut bool) -> Vec<String> {
+        let mut lines = self.loading(question, in_chess960);
+        match &self.source {
+            Source::Perft(perft) => {
+                // Whatever takes the FEN takes the moves.
+                let mut fen = question.fen();
+                if self.position_command.is_empty()
+                    && self.move_command.is_none()
+                    && !question.moves.is_empty()
+                {
+                    fen += &format!(" moves {}", self.moves(question).join(" "));
+                }
+                let command = perft.command_for(question.depth).replace("{fen}", &fen);
+                lines.extend(command.lines().map(str::to_owned));
+            }
+            Source::Listing(listing) => lines.extend(listing.recipe()),
+        }
+        lines
     }
 
-    fn moves(&self, question: &Question) -> Option<String> {
+    /// What a fresh process must be told before any question.
+    pub fn opening(&self, needs_new_game: bool) -> Vec<String> {
+        let manners = &self.manners;
+        let needs_greeting = needs_new_game || !manners.setup.is_empty();
+        let greeting = if needs_greeting { manners.greeting() } else { &[] };
+        let new_game = if needs_new_game && !self.renews { manners.new_game } else { &[] };
+        let setup = manners.setup.iter().map(String::as_str);
+        greeting
+            .iter()
+            .copied()
+            .chain(setup)
+            .chain(new_game.iter().copied())
+            .map(str::to_owned)
+            .collect()
+    }
+
+    /// The program to start for `question`: a script takes it as its arguments.
+    pub fn program_for(&self, script: &Program, question: &Question) -> Program {
+        let (Protocol::Script, Source::Perft(perft)) = (self.manners.protocol, &self.source) else {
+            return script.clone();
+        };
+        let command = perft.command_for(question.depth);
+        let words = command.split(' ').map(|word| word.replace("{fen}", &question.fen()));
+        let moves = Some(self.moves(question).join(" ")).filter(|moves| !moves.is_empty());
+        words.chain(moves).fold(script.clone(), Program::arg)
+    }
+
+    /// The line that plays one move.
+    pub fn user_move(&self, text: &str) -> String {
+        self.move_command.unwrap_or("{move}").replace("{move}", text)
+    }
+
+    fn moves(&self, question: &Question) -> Vec<String> {
         let mode =
             if self.king_takes_rook { CastlingMode::Chess960 } else { question.notation.mode() };
-        let texts: Vec<_> = question.moves.iter().map(|mv| mv.to_uci(mode).to_string()).collect();
-        (!texts.is_empty()).then(|| texts.join(" "))
+        question.moves.iter().map(|mv| mv.to_uci(mode).to_string()).collect()
+    }
+
+    /// `edit` keeps the side to move, so any move hands it to Black.
+    fn edit(&self, position: &Position) -> Vec<String> {
+        let mut lines =
+            Vec::from_iter((position.turn() == Color::Black).then(|| self.user_move("a2a3")));
+        lines.extend([EDIT, "#"].map(str::to_owned));
+        for (color, end) in [(Color::White, "c"), (Color::Black, ".")] {
+            for square in position.by_color(color) {
+                let letter = position.piece_at(square).map(|it| it.letter().to_ascii_uppercase());
+                lines.extend(letter.map(|letter| format!("{letter}{square}")));
+            }
+            lines.push(end.to_owned());
+        }
+        lines
     }
 }
 
@@ -89,20 +218,44 @@ pub(super) fn in_coordinates(text: String, question: &Question) -> String {
     format!("{king}{to}")
 }
 
+/// A command as the manual writes it: "`sd N; divide`".
+pub(super) fn shown(command: &str) -> String {
+    format!("`{}`", command.replace("{depth}", "N").replace("{fen}", "FEN").replace('\n', "; "))
+}
+
 impl fmt::Display for Dialect {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.perft_command {
-            Some(command) => write!(f, "`{}`", command.replace("{depth}", "N"))?,
-            None => f.write_str("a perftree script")?,
+        let Abilities { lists_moves, plays_moves, shredder_fen, x_fen, .. } = self.abilities;
+        let mut traits: Vec<String> = Vec::new();
+        let mut note = |holds: bool, words: &str| traits.extend(holds.then(|| words.to_owned()));
+        note(self.manners.protocol == Protocol::Xboard, "xboard");
+        match &self.source {
+            Source::Listing(listing) => note(true, listing.description()),
+            Source::Perft(perft) => {
+                let is_script = self.manners.protocol == Protocol::Script;
+                note(is_script, &format!("a script that takes {}", shown(&perft.command)));
+                note(!is_script, &shown(&perft.command));
+                note(true, if lists_moves { "a count for each move" } else { "totals only" });
+                if let Some(depth) = perft.fixed_depth {
+                    note(true, &format!("always to depth {depth}"));
+                }
+                note(self.manners.uses_stderr, "on standard error");
+                note(self.manners.is_batch, "flushed only at its exit");
+                note(self.is_single_use && !is_script, "a process for each question");
+                note(self.renews, "a new game before each position");
+            }
         }
-        let Abilities { lists_moves, plays_moves, shredder_fen, x_fen } = self.abilities;
-        f.write_str(if lists_moves { ", a count for each move" } else { ", totals only" })?;
-        f.write_str(if plays_moves { "" } else { ", no `moves` after a FEN" })?;
-        f.write_str(match (shredder_fen, x_fen) {
-            (true, true) => ", Chess960",
-            (true, false) => ", Chess960 in Shredder-FEN only",
-            (false, true) => ", Chess960 in X-FEN only",
-            (false, false) => ", no Chess960",
-        })
+        note(!plays_moves, "no moves after a FEN");
+        note(
+            true,
+            match (shredder_fen, x_fen) {
+                (true, true) => "Chess960",
+                (true, false) => "Chess960 in Shredder-FEN only",
+                (false, true) => "Chess960 in X-FEN only",
+                (false, false) => "no Chess960",
+            },
+        );
+        note(self.abilities.lacks_double_chess960, "no double Chess960");
+        f.write_str(&traits.join(", "))
     }
 }

@@ -45,21 +45,80 @@ enum Slot {
     AnyNumber,
     Depth,
     Total,
-    End,
+    /// The start or the end of the line.
+    Edge,
 }
 
-fn read_total(slots: &[Slot], line: &[Token], depth: u32) -> Option<u128> {
-    let mut total = None;
-    for (index, slot) in slots.iter().enumerate() {
-        match (slot, line.get(index)) {
-            (Slot::Word(wanted), Some(Token::Word(word))) if wanted == word => {}
-            (Slot::Depth, Some(&Token::Number(number))) if number == depth.into() => {}
-            (Slot::Total, Some(&Token::Number(number))) => total = Some(number),
-            (Slot::AnyNumber, Some(Token::Number(_))) | (Slot::End, None) => {}
-            _ => return None,
+/// The words round the total: as few as tell it from the other numbers, since what stands further
+/// off, such as a prompt or a speed, may change.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct TotalLine {
+    slots: Vec<Slot>,
+    /// How many lines of the same shape come before it.
+    skips: usize,
+    /// It has one such line for each ply, and so that many more than the depth.
+    skips_plies: bool,
+}
+
+/// Words beside a count of leaves, and beside a number that equals it only by chance.
+const COUNT_WORDS: [&str; 7] =
+    ["nodes", "total", "leaves", "leaf", "perft", "searched", "positions"];
+const OTHER_WORDS: [&str; 8] =
+    ["nps", "speed", "per", "second", "time", "generated", "made", "depth"];
+
+impl TotalLine {
+    fn learn(lines: &[Vec<Token>], index: usize, at: usize, depth: u32) -> TotalLine {
+        let shape = |names_depth: bool| {
+            let slot = |(place, token): (usize, &Token)| match token {
+                Token::Word(word) => Slot::Word(word.clone()),
+                _ if place == at => Slot::Total,
+                _ if names_depth && number(token) == Some(depth.into()) => Slot::Depth,
+                _ => Slot::AnyNumber,
+            };
+            let slots = lines[index].iter().enumerate().map(slot);
+            [Slot::Edge].into_iter().chain(slots).chain([Slot::Edge]).collect::<Vec<_>>()
+        };
+        let (at, end) = (at + 1, lines[index].len() + 2);
+        let is_word = |slot: &Slot| matches!(slot, Slot::Word(_));
+        let mut windows = Vec::new();
+        // An engine that prints a total for each depth on the way names the depth beside it.
+        for slots in [shape(false), shape(true)] {
+            let nearest = slots[..at].iter().rposition(is_word);
+            let first_end = if nearest.is_some() { at + 1 } else { at + 2 };
+            for (from, to) in (first_end..=end.min(at + 4))
+                .flat_map(|to| (0..=nearest.unwrap_or(0)).rev().take(8).map(move |from| (from, to)))
+            {
+                windows.push(slots[from..to].to_vec());
+            }
         }
+        let matches = |slots: &[Slot], lines: &[Vec<Token>]| -> usize {
+            let is_counted = |line: &&Vec<Token>| !line.iter().any(is_move);
+            lines.iter().filter(is_counted).map(|line| totals(slots, line, depth).count()).sum()
+        };
+        let slots =
+            windows.iter().min_by_key(|slots| matches(slots, lines)).expect("it has one").clone();
+        let skips = matches(&slots, &lines[..index]);
+        let skips_plies = skips + 1 >= depth as usize && skips + 1 == matches(&slots, lines);
+        let skips = if skips_plies { skips + 1 - depth as usize } else { skips };
+        TotalLine { slots, skips, skips_plies }
     }
-    total
+}
+
+/// The numbers in `line` that stand where the total does in `slots`.
+fn totals(slots: &[Slot], line: &[Token], depth: u32) -> impl Iterator<Item = u128> {
+    (0..=line.len()).filter_map(move |start| {
+        let mut total = None;
+        for (place, slot) in (start..).zip(slots) {
+            match (slot, place.checked_sub(1).and_then(|index| line.get(index))) {
+                (Slot::Word(wanted), Some(Token::Word(word))) if wanted == word => {}
+                (Slot::Depth, Some(&Token::Number(number))) if number == depth.into() => {}
+                (Slot::Total, Some(&Token::Number(number))) => total = Some(number),
+                (Slot::AnyNumber, Some(Token::Number(_))) | (Slot::Edge, None) => {}
+                _ => return None,
+            }
+        }
+        total
+    })
 }
 
 /// What has been read of one answer.
@@ -67,14 +126,18 @@ fn read_total(slots: &[Slot], line: &[Token], depth: u32) -> Option<u128> {
 pub(super) struct Reading {
     pub moves: Vec<(String, u128)>,
     pub total: Option<u128>,
+    /// Lines of the total's shape.
+    totals: usize,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Layout {
     moves: Option<MoveLines>,
-    total: Option<Vec<Slot>>,
-    /// The total comes once, after the moves, and so ends the answer.
+    total: Option<TotalLine>,
+    /// The total comes after the moves, and so ends the answer.
     pub ends_with_total: bool,
+    /// How many lines with text in them follow the total.
+    pub trailer: usize,
 }
 
 impl Layout {
@@ -90,12 +153,12 @@ impl Layout {
     }
 
     fn fit(
-        lines: &[String],
+        texts: &[String],
         depth: u32,
         truth: &[(String, u128)],
         is_right: impl Fn(&(String, u128)) -> bool,
     ) -> Layout {
-        let lines: Vec<Vec<Token>> = lines.iter().map(|line| tokens(line)).collect();
+        let lines: Vec<Vec<Token>> = texts.iter().map(|line| tokens(line)).collect();
         let listed = |shape: MoveLines| lines.iter().flat_map(move |line| shape.read(line));
         let columns = (0..4).map(Column::After).chain([Column::Before]);
         let moves = columns
@@ -110,18 +173,14 @@ impl Layout {
             ),
             None => (truth.iter().map(|(_, count)| count).sum(), None),
         };
-        let holds_sum =
-            |line: &Vec<Token>| line.contains(&Token::Number(sum)) && !line.iter().any(is_move);
-        if let Some(index) = lines.iter().position(holds_sum) {
-            let is_alone = |slots: &[Slot]| {
-                lines.iter().filter_map(|line| read_total(slots, line, depth)).count() == 1
-            };
-            // An engine that prints a total for each depth on the way names the depth beside it.
-            let loose = slots(&lines[index], sum, None);
-            let exact =
-                if is_alone(&loose) { loose } else { slots(&lines[index], sum, Some(depth)) };
-            layout.ends_with_total = is_alone(&exact) && Some(index) > last_move;
-            layout.total = Some(exact);
+        let places = lines.iter().enumerate().filter(|(_, line)| !line.iter().any(is_move));
+        let places = places.flat_map(|(index, line)| (0..line.len()).map(move |at| (index, at)));
+        let places = places.filter(|&(index, at)| lines[index][at] == Token::Number(sum));
+        if let Some((index, at)) = places.min_by_key(|&(index, at)| doubt(&lines[index], at)) {
+            layout.total = Some(TotalLine::learn(&lines, index, at, depth));
+            layout.ends_with_total = Some(index) > last_move;
+            let after = texts[index + 1..].iter();
+            layout.trailer = after.filter(|line| !line.trim().is_empty()).count();
         }
         layout
     }
@@ -138,25 +197,26 @@ impl Layout {
         let line = tokens(line);
         if line.iter().any(is_move) {
             reading.moves.extend(self.moves.into_iter().flat_map(|shape| shape.read(&line)));
-        } else if let Some(slots) = &self.total {
-            reading.total = read_total(slots, &line, depth).or(reading.total);
+        } else if let Some(shape) = &self.total
+            && let Some(total) = totals(&shape.slots, &line, depth).next()
+        {
+            let plies = if shape.skips_plies { depth.saturating_sub(1) as usize } else { 0 };
+            if reading.totals == shape.skips + plies {
+                reading.total = Some(total);
+            }
+            reading.totals += 1;
         }
     }
 }
 
-/// The shape of a line up to its total, and one token further if no word has come before it.
-fn slots(line: &[Token], total: u128, depth: Option<u32>) -> Vec<Slot> {
-    let slot = |token: &Token| match token {
-        Token::Word(word) => Slot::Word(word.clone()),
-        _ if number(token) == depth.map(u128::from) => Slot::Depth,
-        _ => Slot::AnyNumber,
+/// How little the words beside a number suggest that it counts leaves.
+fn doubt(line: &[Token], at: usize) -> i32 {
+    let is_among = |place: Option<usize>, words: &[&str]| {
+        let token = place.and_then(|place| line.get(place));
+        i32::from(matches!(token, Some(Token::Word(word)) if words.contains(&word.as_str())))
     };
-    let before = line.iter().take_while(|token| **token != Token::Number(total));
-    let mut slots: Vec<Slot> = before.map(slot).chain([Slot::Total]).collect();
-    if !slots.iter().any(|slot| matches!(slot, Slot::Word(_))) {
-        slots.push(line.get(slots.len()).map_or(Slot::End, slot));
-    }
-    slots
+    let weigh = |place| is_among(place, &OTHER_WORDS) - is_among(place, &COUNT_WORDS);
+    2 * weigh(at.checked_sub(1)) + weigh(Some(at + 1))
 }
 
 fn is_move(token: &Token) -> bool {
@@ -214,7 +274,38 @@ mod tests {
         let (reading, ends) = reread("depth 1 nodes 2\ndepth D nodes Z");
         assert_eq!((reading.total, ends), (Some(21617), true));
         let (reading, ends) = reread("nodes 2\nnodes Z");
-        assert_eq!((reading.total, ends), (Some(21617), false));
+        assert_eq!((reading.total, ends), (Some(21617), true));
+
+        let truth = [("a2a3".to_owned(), 980)];
+        let layout =
+            Layout::learn(&["nodes 2", "nodes 40", "nodes 980"].map(String::from), 3, &truth);
+        let mut reading = Reading::default();
+        for line in ["nodes 3", "nodes 50"] {
+            layout.read(line, 2, &mut reading);
+        }
+        assert_eq!(reading.total, Some(50));
+    }
+
+    #[test]
+    fn a_total_is_told_from_other_summary_lines() {
+        for sample in [
+            "perft Z leaves in 6ms\nperft 999 moves generated",
+            "perft 999 moves generated\nperft Z leaves in 6ms",
+            "nps: 980\nnodes: Z",
+            "inner nodes 41\nleaf nodes Z\nnodes per second 7",
+            "total: 2\ntotal: Z\ntotal: 15",
+        ] {
+            assert_eq!(reread(sample).0.total, Some(21617), "{sample}");
+        }
+    }
+
+    #[test]
+    fn a_prompt_before_the_total_may_change() {
+        let truth = [("a2a3".to_owned(), 980)];
+        let layout = Layout::learn(&["White(1): White(1): Nodes: 980".to_owned()], 3, &truth);
+        let mut reading = Reading::default();
+        layout.read("Black(7): Nodes: 12", 1, &mut reading);
+        assert_eq!(reading.total, Some(12));
     }
 
     #[test]

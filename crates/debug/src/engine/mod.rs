@@ -1,31 +1,41 @@
 //! Another program as a generator.
 
+mod calibration;
+mod counting;
 mod dialect;
 mod greeting;
 mod layout;
+mod listing;
+mod manners;
+mod observation;
 mod probe;
+mod samples;
+mod session;
 mod survey;
+mod sweep;
 mod tokens;
 
-use std::time::{Duration, Instant};
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
-use halfmove_chess::Position;
-use halfmove_uci::{Error as ProcessError, Process, Program};
+use halfmove_uci::{Error as ProcessError, Program};
 
-use crate::{Abilities, Answer, Breakdown, BreakdownKind, Error, Generator, Notation, Question};
-use dialect::Dialect;
-use layout::Reading;
+use crate::{Abilities, Answer, Breakdown, BreakdownKind, Error, Generator, Method, Question};
+use dialect::{Dialect, Source};
+use manners::Protocol;
+use session::Session;
 
-/// No honest answer has this many lines, or bytes.
-const MAX_LINES: usize = 5_000;
-const MAX_BYTES: usize = 1 << 20;
-const STARTUP_PATIENCE: Duration = Duration::from_secs(30);
+/// A process may take this long to start, and ten times what the first one took.
+const STARTUP_PATIENCE: Duration = Duration::from_secs(5);
+/// The pause after an engine first drops a question, and the one that is no better than a restart.
+const PAUSES: (Duration, Duration) = (Duration::from_millis(5), Duration::from_millis(400));
 
 /// What to take on trust instead of probing for it.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Hints {
-    /// The command that counts, with `{depth}` in it.
+    /// The command that counts, with `{depth}` in it unless its depth is fixed, and with `{fen}` if
+    /// it takes the position too. Line breaks part several commands.
     pub perft_command: Option<String>,
     /// The command that loads a position, with `{fen}` in it.
     pub position_command: Option<String>,
@@ -33,9 +43,15 @@ pub struct Hints {
     pub script: bool,
     /// Whether it plays Chess960.
     pub chess960: Option<bool>,
+    /// Lines to send to each process after the greeting.
+    pub init: Vec<String>,
+    /// Only perft will do: no other [`Method`] is tried.
+    pub needs_perft: bool,
+    /// Time to add to the ten seconds within which probing gives up.
+    pub extra_time: Duration,
 }
 
-/// An engine, or a script in perftree's convention, whose way of counting has been found out.
+/// An engine, or a script in perftree's convention, whose way of showing its moves has been found.
 ///
 /// A clone is another process of the same engine, started when it is first asked. Dropping an
 /// engine ends its process.
@@ -43,113 +59,94 @@ pub struct Hints {
 pub struct Engine {
     program: Program,
     dialect: Dialect,
-    process: Option<Process>,
-    in_chess960: bool,
+    session: Option<Session>,
+    /// A perft command that is of no use, as it counts only the start position.
+    start_only: Option<String>,
+    needs_new_game: Arc<OnceLock<bool>>,
 }
 
 impl Engine {
     /// Starts the program, and learns its dialect from questions whose answers are known.
     pub fn probe(program: &Program, hints: &Hints) -> Result<Engine, Error> {
-        let mut engine = probe::find_command(program, hints)?;
-        engine.survey(hints)?;
-        Ok(engine)
+        probe::connect(program, hints)
     }
 
     /// What was learnt, in a few words.
     pub fn dialect(&self) -> String {
-        self.dialect.to_string()
+        let aside =
+            self.start_only.as_ref().map(|it| format!(" ({it} counts only the start position)"));
+        format!("{}{}", self.dialect, aside.unwrap_or_default())
+    }
+
+    /// How its moves are learnt.
+    pub fn method(&self) -> Method {
+        self.dialect.method()
+    }
+
+    /// What that method cannot see in this engine, each in a few words. These are taken to be right.
+    pub fn blind_spots(&self) -> Vec<String> {
+        match &self.dialect.source {
+            Source::Perft(_) => Vec::new(),
+            Source::Listing(listing) => listing.blind_spots(&self.dialect),
+        }
     }
 
     fn new(program: &Program, dialect: Dialect) -> Engine {
-        Engine { program: program.clone(), dialect, process: None, in_chess960: false }
+        let (session, start_only, needs_new_game) = Default::default();
+        Engine { program: program.clone(), dialect, session, start_only, needs_new_game }
     }
 
-    /// The running process, or a new one that has finished starting.
-    fn take_process(&mut self) -> Result<Process, ProcessError> {
-        if let Some(process) = self.process.take() {
-            return Ok(process);
+    /// The running process, or a new one.
+    fn take_session(&mut self, question: &Question) -> Result<Session, ProcessError> {
+        if let Some(session) = self.session.take().filter(|it| !it.has_ended) {
+            std::thread::sleep(if session.is_used { self.dialect.pause } else { Duration::ZERO });
+            return Ok(session);
         }
-        self.in_chess960 = false;
-        let mut process = greeting::start(&self.program, self.dialect.manners, STARTUP_PATIENCE)?;
-        if !self.dialect.manners.says_readyok {
-            let anything = Question::new(Position::start(), 1, Notation::Standard);
-            self.exchange(&mut process, &anything, STARTUP_PATIENCE)?;
-        }
-        Ok(process)
+        let manners = &self.dialect.manners;
+        let program = self.dialect.program_for(&self.program, question);
+        Session::open(&program, manners, STARTUP_PATIENCE + 10 * manners.startup)
     }
 
-    /// `None` means a flood.
+    /// `None` means that the answer holds no count.
     fn exchange(
         &mut self,
-        process: &mut Process,
+        session: &mut Session,
         question: &Question,
         patience: Duration,
-    ) -> Result<Option<Reading>, ProcessError> {
-        let dialect = &self.dialect;
-        let is_script = dialect.perft_command.is_none();
-        let ends_with_total = dialect.layout.ends_with_total;
-        let mut awaits_ready = !is_script && !ends_with_total && dialect.manners.says_readyok;
-        if !is_script {
-            let lines = dialect.lines(question, &mut self.in_chess960).into_iter();
-            let ready = awaits_ready.then(|| "isready".to_owned());
-            lines.chain(ready).try_for_each(|line| process.send(line))?;
+    ) -> Result<Option<Answer>, ProcessError> {
+        if let Source::Listing(listing) = &self.dialect.source {
+            return listing.list(&self.dialect, session, question, patience).map(Some);
         }
-
-        let deadline = Instant::now() + patience;
-        let (mut reading, mut bytes) = (Reading::default(), 0);
-        for _ in 0..MAX_LINES {
-            let ends_in_silence = !is_script && !ends_with_total && !awaits_ready;
-            let pause = ends_in_silence.then(|| self.pause(question, &reading, patience));
-            match process.read_line(pause.map_or(deadline, |pause| Instant::now() + pause)) {
-                Ok(line) if greeting::is_reply(&line.text, "readyok") => awaits_ready = false,
-                Ok(line) if bytes + line.text.len() > MAX_BYTES => break,
-                Ok(line) => {
-                    bytes += line.text.len();
-                    dialect.layout.read(&line.text, dialect.depth_for(question), &mut reading);
-                }
-                Err(ProcessError::Timeout) if ends_in_silence => return Ok(Some(reading)),
-                Err(ProcessError::Exited(Some(status))) if is_script && status.success() => {
-                    return Ok(Some(reading));
-                }
-                Err(error) => return Err(error),
-            }
-            if ends_with_total && reading.total.is_some() {
-                return Ok(Some(reading));
-            }
-            if Instant::now() > deadline + patience {
-                return Err(ProcessError::Timeout);
-            }
-        }
-        Ok(None)
+        session.put_question(&self.dialect, question)?;
+        let manners = &self.dialect.manners;
+        // One that cannot say when it is ready may still be starting.
+        let may_be_starting = !session.is_used && !session.can_sync;
+        let patience = if may_be_starting {
+            patience + 2 * manners.startup
+        } else if session.is_used && self.dialect.pause >= PAUSES.0 {
+            // It has dropped a question before. If it is only slow, a fresh process will show that.
+            patience / 4
+        } else {
+            patience
+        };
+        let runs_to_its_end = manners.runs_to_its_end();
+        let Some(perft) = self.dialect.perft_mut() else { return Ok(None) };
+        perft.read(session, question, patience, runs_to_its_end)
     }
 
-    /// How long a silence ends an answer that has no closing line.
-    fn pause(&self, question: &Question, reading: &Reading, patience: Duration) -> Duration {
-        let legal = question.position().count_legal_moves() as usize;
-        let looks_whole = self.dialect.layout.lists_moves() && reading.moves.len() >= legal;
-        match (self.dialect.is_synchronous, looks_whole) {
-            (true, _) => Duration::ZERO,
-            (false, true) => Duration::from_millis(20),
-            (false, false) => patience / 5,
-        }
-    }
-
-    fn answer(&self, question: &Question, reading: Reading) -> Option<Answer> {
-        let Reading { moves, total } = reading;
-        if !self.dialect.layout.lists_moves() {
-            return total.map(Answer::Total);
-        }
-        let only_listing = self.dialect.depth_for(question) != question.depth;
-        let moves = moves.into_iter().map(|(text, count)| {
-            (dialect::in_coordinates(text, question), if only_listing { 1 } else { count })
-        });
-        Some(Answer::Divide { moves: moves.collect(), total: total.filter(|_| !only_listing) })
+    fn lengthen_pause(&mut self) {
+        self.dialect.pause = (4 * self.dialect.pause).max(PAUSES.0);
+        self.dialect.is_single_use |= self.dialect.pause > PAUSES.1;
     }
 }
 
 impl Clone for Engine {
     fn clone(&self) -> Engine {
-        Engine::new(&self.program, self.dialect.clone())
+        Engine {
+            start_only: self.start_only.clone(),
+            needs_new_game: Arc::clone(&self.needs_new_game),
+            ..Engine::new(&self.program, self.dialect.clone())
+        }
     }
 }
 
@@ -159,23 +156,25 @@ impl Generator for Engine {
     }
 
     fn ask(&mut self, question: &Question, patience: Duration) -> Result<Answer, Error> {
-        let is_script = self.dialect.perft_command.is_none();
-        let mut process = if is_script {
-            let mut process = Process::spawn(&self.dialect.call(&self.program, question))?;
-            process.close_input();
-            process
-        } else {
-            self.take_process()?
+        let mut session = match self.take_session(question) {
+            Ok(session) => session,
+            Err(error) => {
+                let what = format!("on starting, {error}");
+                sweep::stop_for(error)?;
+                return Ok(Answer::Breakdown(Breakdown::new(BreakdownKind::Crash, what)));
+            }
         };
-        let (kind, what) = match self.exchange(&mut process, question, patience) {
-            Ok(Some(reading)) => match self.answer(question, reading) {
-                Some(answer) => {
-                    self.process = (!is_script).then_some(process);
-                    return Ok(answer);
-                }
-                None => (BreakdownKind::Unreadable, "the engine's answer holds no count".into()),
-            },
-            Ok(None) | Err(ProcessError::LineTooLong) => {
+        let outcome = self.exchange(&mut session, question, patience);
+        let has_quit =
+            matches!(outcome, Err(ProcessError::Exited(Some(status))) if status.success());
+        let (kind, what) = match outcome {
+            Ok(Some(answer)) => {
+                session.is_used = true;
+                self.session = (!self.dialect.is_single_use).then_some(session);
+                return Ok(answer);
+            }
+            Ok(None) => (BreakdownKind::Unreadable, "the engine's answer holds no count".into()),
+            Err(ProcessError::LineTooLong) => {
                 (BreakdownKind::Flood, "the engine printed without end".into())
             }
             Err(ProcessError::Timeout | ProcessError::NotReading) => {
@@ -185,23 +184,34 @@ impl Generator for Engine {
             Err(exit @ ProcessError::Exited(_)) => (BreakdownKind::Crash, exit.to_string()),
             Err(other) => return Err(other.into()),
         };
-        Ok(Answer::Breakdown(Breakdown { kind, what, transcript: process.transcript() }))
+        // It may have exited after its last answer, or have been too busy with it to take this question.
+        if session.is_used && (kind == BreakdownKind::Hang || has_quit || !session.has_spoken()) {
+            let was_dropped = kind == BreakdownKind::Hang && !session.has_spoken();
+            drop(session);
+            let answer = self.ask(question, patience)?;
+            if was_dropped && answer.total().is_ok() {
+                self.lengthen_pause();
+            }
+            return Ok(answer);
+        }
+        Ok(Answer::Breakdown(Breakdown { kind, what, transcript: session.process.transcript() }))
     }
 
     fn restart(&mut self) -> Result<(), Error> {
-        if self.dialect.perft_command.is_some() {
-            self.process = None;
-            self.process = Some(self.take_process()?);
-        }
+        self.session = None;
         Ok(())
     }
 
     fn recipe(&self, questions: &[Question]) -> Vec<String> {
         let mut in_chess960 = false;
-        let lines = |question| match self.dialect.perft_command {
-            Some(_) => self.dialect.lines(question, &mut in_chess960),
-            None => vec![self.dialect.call(&self.program, question).to_string()],
+        let lines = |question| match self.dialect.manners.protocol {
+            Protocol::Script => vec![self.dialect.program_for(&self.program, question).to_string()],
+            _ => self.dialect.lines(question, &mut in_chess960),
         };
-        questions.iter().flat_map(lines).collect()
+        self.dialect
+            .opening(self.needs_new_game())
+            .into_iter()
+            .chain(questions.iter().flat_map(lines))
+            .collect()
     }
 }

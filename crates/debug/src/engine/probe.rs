@@ -1,243 +1,252 @@
-//! Finding the command that makes a program count, and the layout of its answer.
+//! Finding a way to learn a program's moves: its perft if it has one, or else its search.
 
+use std::cell::Cell;
 use std::time::{Duration, Instant};
 
-use halfmove_chess::Position;
-use halfmove_uci::{Error as ProcessError, Process, Program};
+use halfmove_uci::Program;
 
-use super::dialect::{Dialect, UCI_POSITION};
+use super::dialect::{SETBOARD, UCI_POSITION, shown};
 use super::greeting::{self, Impression, Life};
-use super::layout::Layout;
-use super::{Engine, Hints, MAX_BYTES, MAX_LINES, STARTUP_PATIENCE};
-use crate::symptom::Truth;
-use crate::{Error, Notation, Question};
+use super::manners::{Manners, Protocol};
+use super::sweep::{Find, Sweep};
+use super::{Engine, Hints, calibration};
+use crate::Error;
 
-const PERFT_COMMANDS: [&str; 10] = [
+/// Those that start with `go` stand together, since one of them may start a search.
+const PERFT_COMMANDS: [&str; 24] = [
     "go perft {depth}",
-    "divide {depth}",
-    "perft {depth}",
-    "splitperft {depth}",
     "go perft divide {depth}",
-    "perft divide {depth}",
     "go divide {depth}",
     "go splitperft {depth}",
     "go perft depth {depth}",
+    "divide {depth}",
+    "perft {depth}",
+    "splitperft {depth}",
+    "perft divide {depth}",
+    "perft {depth} div",
+    "perftdiv {depth}",
+    "perftdivide {depth}",
+    "dperft {depth}",
+    "sperft {depth}",
+    "split {depth}",
     "perft depth {depth}",
+    "divide {depth} {fen}",
+    "perft {depth} {fen}",
+    "perft {fen} {depth}",
+    "sd {depth}\ndivide",
+    "sd {depth}\nperft",
+    "divide",
+    "perft",
+    "go perft",
 ];
-
-/// The engine is presumably faulty, so there are several, and few rules apply in any of them.
-const SAMPLES: [&str; 3] = [
-    "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1",
-    "8/6k1/8/6p1/1P6/8/1K6/8 w - - 0 1",
-    "7k/8/5n2/8/8/2N5/8/K7 w - - 0 1",
+/// The first is perftree's convention.
+const SCRIPT_ARGUMENTS: [&str; 5] = [
+    "{depth} {fen}",
+    "{fen} {depth}",
+    "divide {depth} {fen}",
+    "perft {depth} {fen}",
+    "perft {fen} {depth}",
 ];
-const SAMPLE_DEPTH: u32 = 3;
-const LONGEST_SAMPLE: Duration = Duration::from_secs(8);
+const POKES: [&str; 4] = ["position startpos", "perft 2", "divide 2", "go perft 2"];
+/// How long probing may go on without success.
+const PROBE_TIME: Duration = Duration::from_millis(8500);
+/// What is kept of that for the methods that need no perft.
+const CALIBRATION_TIME: Duration = Duration::from_millis(2500);
+/// A start that takes longer than this is not counted against the limit.
+const QUICK_START: Duration = Duration::from_millis(200);
 
-/// What a program printed when asked about a sample.
-#[derive(Default)]
-struct Heard {
-    lines: Vec<String>,
-    /// How many lines came before `readyok`.
-    ready_after: Option<usize>,
-    /// It took the command for an order to search.
-    searched: bool,
+/// When to give up.
+#[derive(Debug)]
+pub(super) struct Clock(Cell<Instant>);
+
+impl Clock {
+    pub fn is_up(&self) -> bool {
+        Instant::now() > self.0.get()
+    }
+
+    /// A slow start must not decide which method is used.
+    pub fn allow(&self, start: Duration) {
+        self.0.set(self.0.get() + start.saturating_sub(QUICK_START));
+    }
+
+    /// Adds `time` to what is left, even if that is nothing.
+    fn renew(&self, time: Duration) {
+        self.0.set(self.0.get().max(Instant::now()) + time);
+    }
+}
+
+pub(super) fn connect(program: &Program, hints: &Hints) -> Result<Engine, Error> {
+    if let Some(template) = hints.position_command.clone().filter(|it| !it.contains("{fen}")) {
+        return Err(Error::Template { template, placeholder: "{fen}" });
+    }
+    let end = Instant::now() + PROBE_TIME + hints.extra_time;
+    let clock = Clock(Cell::new(end - CALIBRATION_TIME));
+    let Impression { life, mut manners, mut transcript } = if hints.script {
+        Impression { life: Life::Exited, manners: Manners::default(), transcript: String::new() }
+    } else {
+        let init = hints.init.iter().map(String::as_str);
+        greeting::meet(program, &init.chain(POKES).collect::<Vec<_>>(), end)?
+    };
+    if life == Life::Talks && manners.protocol != Protocol::Console {
+        clock.allow(manners.startup);
+    }
+    manners.setup.extend_from_slice(&hints.init);
+    let mut prober = Prober { program, hints, clock, replies: Vec::new(), start_only: None };
+
+    if life == Life::Exited {
+        let script = Manners { protocol: Protocol::Script, ..Manners::default() };
+        let mut sweep = Sweep::new(program, script, "", &prober.clock);
+        let finds = sweep
+            .run(&SCRIPT_ARGUMENTS[..if hints.script { 1 } else { SCRIPT_ARGUMENTS.len() }])?;
+        let last_words = sweep.last_words;
+        if let Some(engine) = prober.first_that_works(finds)? {
+            return Ok(engine);
+        }
+        transcript = if hints.script || transcript.is_empty() { last_words } else { transcript };
+    }
+    if life != Life::Silent && !hints.script {
+        if let Some(engine) = prober.find_perft(&manners, life)? {
+            return Ok(engine);
+        }
+        prober.clock.renew(CALIBRATION_TIME);
+        if !hints.needs_perft
+            && hints.perft_command.is_none()
+            && let Some(engine) = calibration::find_method(program, &manners, hints, &prober.clock)?
+        {
+            return Ok(Engine { start_only: prober.start_only, ..engine });
+        }
+    }
+    Err(prober.failure(life, transcript))
 }
 
 struct Prober<'a> {
     program: &'a Program,
-    first: Impression,
-    position_command: &'a str,
-    /// `go` starts a search whatever follows it, so no other such command is worth a try.
-    go_searches: bool,
-    /// Commands that drew no output, perhaps only because the machine is busy.
-    unanswered: Vec<String>,
-}
-
-pub(super) fn find_command(program: &Program, hints: &Hints) -> Result<Engine, Error> {
-    for (hint, placeholder) in
-        [(&hints.perft_command, "{depth}"), (&hints.position_command, "{fen}")]
-    {
-        if let Some(template) = hint.clone().filter(|template| !template.contains(placeholder)) {
-            return Err(Error::Template { template, placeholder });
-        }
-    }
-    let commands = match &hints.perft_command {
-        Some(command) => vec![command.clone()],
-        None => PERFT_COMMANDS.map(str::to_owned).to_vec(),
-    };
-    let pokes = commands.iter().map(|command| command.replace("{depth}", "1"));
-    let pokes: Vec<String> = ["position startpos".to_owned()].into_iter().chain(pokes).collect();
-    let mut prober = Prober {
-        program,
-        first: if hints.script {
-            Impression::of_script()
-        } else {
-            greeting::meet(program, &pokes)?
-        },
-        position_command: hints.position_command.as_deref().unwrap_or(UCI_POSITION),
-        go_searches: false,
-        unanswered: Vec::new(),
-    };
-    let Impression { life, manners, .. } = prober.first;
-    let may_be_script = !manners.says_uciok && !manners.says_readyok;
-
-    let mut found = None;
-    if life == Life::Exited && may_be_script {
-        found = prober.try_command(None, LONGEST_SAMPLE)?;
-    }
-    if found.is_none() && life != Life::Silent && !hints.script {
-        found = prober.try_each(&commands, Duration::from_millis(150))?;
-        if found.is_none() && life == Life::Talks {
-            let unanswered = std::mem::take(&mut prober.unanswered);
-            found = prober.try_each(&unanswered, Duration::from_secs(1))?;
-        }
-    }
-    let cause = match life {
-        Life::Silent => "the engine printed nothing; does it flush its output?".to_owned(),
-        Life::Exited => "the engine exited at once, and gave no count when it was called as \
-                         a perftree script, with DEPTH and FEN as arguments"
-            .to_owned(),
-        Life::Talks => {
-            let tried: Vec<String> = commands.iter().map(|it| it.replace("{depth}", "N")).collect();
-            format!(
-                "the engine has no perft command that gives a right count: tried {}",
-                tried.join(", ")
-            )
-        }
-    };
-    let transcript = if manners.says_readyok { String::new() } else { prober.first.transcript };
-    found.map(|dialect| Engine::new(program, dialect)).ok_or(Error::NoPerft { cause, transcript })
+    hints: &'a Hints,
+    clock: Clock,
+    replies: Vec<(String, String)>,
+    /// A command that counts the start position and no other.
+    start_only: Option<String>,
 }
 
 impl Prober<'_> {
-    /// The first command that lists moves, or else the first that gives a total.
-    fn try_each(&mut self, commands: &[String], wait: Duration) -> Result<Option<Dialect>, Error> {
-        let mut totals_only = None;
-        for command in commands {
-            let is_go = command.starts_with("go ");
-            if is_go && self.go_searches {
+    fn find_perft(&mut self, manners: &Manners, life: Life) -> Result<Option<Engine>, Error> {
+        let commands = match &self.hints.perft_command {
+            Some(command) => vec![command.as_str()],
+            None => PERFT_COMMANDS.to_vec(),
+        };
+        let position_command = match (self.hints.position_command.as_deref(), manners.protocol) {
+            (Some(command), _) => command,
+            (None, Protocol::Xboard) => SETBOARD,
+            // It might exit on any guess, and will have the start position.
+            (None, _) if life == Life::Exited => "",
+            (None, _) => UCI_POSITION,
+        };
+        let mut sweep = Sweep::new(self.program, manners.clone(), position_command, &self.clock);
+        let finds = sweep.run(&commands)?;
+        self.replies = sweep.replies;
+        if let Some(engine) = self.first_that_works(finds)? {
+            return Ok(Some(engine));
+        }
+
+        // Perft may be a command of its console only, or its count may wait in a buffer for the exit.
+        let console = Manners {
+            setup: self.hints.init.clone(),
+            startup: manners.startup,
+            ..Manners::default()
+        };
+        let greeted =
+            (manners.protocol != Protocol::Console).then(|| (manners.clone(), position_command));
+        // A wrong guess at a console's position command may spoil its board.
+        let console = (console, self.hints.position_command.as_deref().unwrap_or_default());
+        // A word in place of the depth can start a count that never ends, and holds up the rest.
+        let is_plain = |it: &&str| {
+            let name = it.strip_suffix(" {depth}");
+            name.is_some_and(|name| {
+                name == "perft" || !name.contains(' ') && !name.starts_with("perft")
+            })
+        };
+        let commands: Vec<&str> =
+            commands.iter().copied().filter(|it| commands.len() == 1 || is_plain(it)).collect();
+        for (manners, position_command) in [console].into_iter().chain(greeted) {
+            let batch = Manners { is_batch: true, ..manners.clone() };
+            let mut sweep = Sweep::new(self.program, batch, position_command, &self.clock);
+            if self.clock.is_up() || !sweep.counts_in_bulk(&commands)? {
                 continue;
             }
-            // `go` is the command that most often answers from another thread.
-            match self.try_command(Some(command), if is_go { 4 * wait } else { wait })? {
-                Some(dialect) if dialect.layout.lists_moves() => return Ok(Some(dialect)),
-                other => totals_only = totals_only.or(other),
+            for is_batch in [false, true].into_iter().filter(|&it| it || !manners.is_batch) {
+                self.clock.renew(CALIBRATION_TIME + 2 * manners.startup);
+                let manners = Manners { is_batch, ..manners.clone() };
+                let finds = Sweep::new(self.program, manners, position_command, &self.clock)
+                    .run(&commands)?;
+                if let Some(engine) = self.first_that_works(finds)? {
+                    return Ok(Some(engine));
+                }
             }
         }
-        Ok(totals_only)
+        Ok(None)
     }
 
-    fn try_command(
-        &mut self,
-        command: Option<&String>,
-        wait: Duration,
-    ) -> Result<Option<Dialect>, Error> {
-        let mut dialect = Dialect {
-            perft_command: command.cloned(),
-            position_command: self.position_command.to_owned(),
-            manners: self.first.manners,
-            ..Dialect::default()
-        };
-        let mut guess = None;
-        for fen in SAMPLES {
-            let position: Position = fen.parse().expect("the samples are valid");
-            let question = Question::new(position, SAMPLE_DEPTH, Notation::Standard);
-            let truth = Truth::of(&question)?.divide.into_iter();
-            let truth: Vec<_> = truth.map(|(mv, count)| (question.text(mv), count)).collect();
-            let heard = self.listen(&dialect, &question, &truth, wait)?;
-            let layout = Layout::learn(&heard.lines, SAMPLE_DEPTH, &truth);
-            dialect.is_synchronous = heard.ready_after == Some(heard.lines.len());
-            if layout.lists_moves() || layout.has_total() {
-                return Ok(Some(Dialect { layout, ..dialect }));
-            }
-            self.go_searches |= heard.searched;
-            if heard.lines.is_empty() && !heard.searched {
-                self.unanswered.extend(command.cloned());
-            }
-            if heard.searched || !heard.lines.iter().any(|line| might_hold_count(line)) {
+    /// Of the commands that work, the first that gets every sample right, or else the most.
+    fn first_that_works(&mut self, finds: Vec<Find>) -> Result<Option<Engine>, Error> {
+        let mut best: Option<(usize, Engine)> = None;
+        for find in finds.into_iter().take(5) {
+            if (best.is_some() || self.start_only.is_some()) && self.clock.is_up() {
                 break;
             }
-            let layout = Layout::guess(&heard.lines, SAMPLE_DEPTH, &truth);
-            guess = guess.or(layout.lists_moves().then(|| Dialect { layout, ..dialect.clone() }));
-        }
-        Ok(guess)
-    }
-
-    /// Asks a new process, and reads until it seems to have said all that it will.
-    fn listen(
-        &mut self,
-        dialect: &Dialect,
-        question: &Question,
-        truth: &[(String, u128)],
-        wait: Duration,
-    ) -> Result<Heard, Error> {
-        let mut heard = Heard::default();
-        let mut process = match self.put(dialect, question) {
-            Ok(process) => process,
-            Err(error @ (ProcessError::Interrupted | ProcessError::Spawn { .. })) => {
-                return Err(error.into());
-            }
-            Err(error @ ProcessError::LineBreak(_)) => return Err(error.into()),
-            Err(_) => return Ok(heard),
-        };
-        let (is_script, says_ready) =
-            (dialect.perft_command.is_none(), dialect.manners.says_readyok);
-        let end = Instant::now() + LONGEST_SAMPLE + self.first.startup;
-        let (mut layout, mut bytes) = (Layout::default(), 0);
-        while heard.lines.len() < MAX_LINES && bytes < MAX_BYTES && !heard.searched {
-            let quiet = match (layout.lists_moves(), layout.has_total()) {
-                _ if is_script || says_ready && heard.ready_after.is_none() => LONGEST_SAMPLE * 2,
-                (true, true) => Duration::from_millis(20),
-                (false, false) if says_ready => wait,
-                (false, false) => wait + 2 * self.first.startup.min(Duration::from_secs(2)),
-                _ if heard.ready_after == Some(heard.lines.len()) => Duration::from_millis(100),
-                _ => Duration::from_millis(700),
-            };
-            match process.read_line(end.min(Instant::now() + quiet)) {
-                Ok(line) if greeting::is_reply(&line.text, "readyok") => {
-                    heard.ready_after = Some(heard.lines.len());
+            let mut engine = Engine::new(self.program, find.dialect);
+            if engine.find_position_command(self.hints, find.is_of_start)? {
+                let mistakes = engine.survey_perft()?;
+                if best.as_ref().is_none_or(|(fewest, _)| mistakes < *fewest) {
+                    best = Some((mistakes, engine));
                 }
-                Ok(line) => {
-                    heard.searched = line.text.starts_with("bestmove") && !layout.has_total()
-                        || line.text.starts_with("info") && line.text.contains(" score ");
-                    bytes += line.text.len();
-                    heard.lines.push(line.text);
-                    // A flood would make this quadratic.
-                    if heard.lines.len() < 200 && bytes < 20_000 {
-                        layout = Layout::learn(&heard.lines, SAMPLE_DEPTH, truth);
-                    }
-                }
-                Err(ProcessError::Interrupted) => return Err(Error::Interrupted),
-                Err(error) => {
-                    let is_stuck = matches!(error, ProcessError::Timeout) && Instant::now() >= end;
-                    heard.searched = is_stuck && heard.lines.is_empty();
+                if mistakes == 0 {
                     break;
                 }
+                self.clock.renew(Duration::from_secs(1));
+            } else if find.is_of_start {
+                self.start_only.get_or_insert_with(|| shown(engine.dialect.perft_command()));
             }
         }
-        if is_script && !process.transcript().is_empty() {
-            self.first.transcript = process.transcript();
-        }
-        Ok(heard)
+        let Some((_, mut engine)) = best else { return Ok(None) };
+        engine.survey(self.hints)?;
+        Ok(Some(engine))
     }
 
-    fn put(&self, dialect: &Dialect, question: &Question) -> Result<Process, ProcessError> {
-        if dialect.perft_command.is_none() {
-            let mut process = Process::spawn(&dialect.call(self.program, question))?;
-            process.close_input();
-            return Ok(process);
+    fn failure(self, life: Life, mut transcript: String) -> Error {
+        let cause = match (life, &self.start_only) {
+            (_, Some(command)) => format!(
+                "{command} counts only the start position: no command was found that gives it another; \
+                 if there is one, pass --position-command \"NAME {{fen}}\""
+            ),
+            (Life::Silent, _) => "the engine printed nothing; does it flush its output?".to_owned(),
+            (Life::Exited, _) => {
+                "the engine exited at once, and gave no count when it was called as \
+                                  a perftree script, with DEPTH and FEN as arguments"
+                    .to_owned()
+            }
+            (Life::Talks, _) if self.hints.needs_perft || self.hints.perft_command.is_some() => {
+                "the engine has no perft command that gives a right count".to_owned()
+            }
+            (Life::Talks, _) => {
+                "the engine has no perft command that gives a right count, and its \
+                                 moves could not be learnt from a search"
+                    .to_owned()
+            }
+        };
+        let mut silent = Vec::new();
+        for (command, reply) in self.replies.iter().filter(|_| life == Life::Talks) {
+            let command =
+                command.replace("{depth}", "3").replace("{fen}", "FEN").replace('\n', "; ");
+            let reply: String = reply.chars().filter(|c| !c.is_control()).take(100).collect();
+            if reply.is_empty() {
+                silent.push(command);
+            } else {
+                transcript += &format!("\n> {command}\n< {reply}");
+            }
         }
-        let mut process = greeting::start(self.program, dialect.manners, STARTUP_PATIENCE)?;
-        dialect.lines(question, &mut false).iter().try_for_each(|line| process.send(line))?;
-        if dialect.manners.says_readyok {
-            process.send("isready")?;
+        if !silent.is_empty() {
+            transcript += &format!("\nNothing came back for: {}", silent.join(", "));
         }
-        Ok(process)
+        Error::NoPerft { cause, transcript }
     }
-}
-
-/// An echo of the command holds one digit; a count of any sample holds two in a row.
-fn might_hold_count(line: &str) -> bool {
-    line.as_bytes().windows(2).any(|pair| pair.iter().all(u8::is_ascii_digit))
 }

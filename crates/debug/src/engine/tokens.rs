@@ -33,6 +33,15 @@ pub(super) fn tokens(line: &str) -> Vec<Token> {
     found
 }
 
+/// Whether the line has a move with a number, or a number that is at least `least`.
+pub(super) fn holds_count(line: &str, least: u128) -> bool {
+    let tokens = tokens(line);
+    let has_move = tokens.iter().any(|token| matches!(token, Token::Move(_)));
+    tokens
+        .iter()
+        .any(|token| matches!(token, Token::Number(number) if has_move || *number >= least))
+}
+
 /// In lower case, and without terminal colour codes.
 fn plain_chars(line: &str) -> Vec<char> {
     let mut plain = Vec::with_capacity(line.len());

@@ -2,6 +2,7 @@
 //!
 //! The position has been shrunk by then, so every piece in it has a part in the fault.
 
+mod evidence;
 mod illegal;
 mod legal;
 mod story;
@@ -10,8 +11,9 @@ use halfmove_chess::{Bitboard, Color, Move, Position, Square};
 
 use crate::Rule;
 use crate::symptom::{Flaw, WrongMove};
+pub(crate) use evidence::{Evidence, Kind, Origin, Trials, kind_of};
 pub(crate) use illegal::near_misses;
-pub(crate) use story::{Evidence, Kind, Origin, describe, kind_of};
+pub(crate) use story::describe;
 
 /// What a move has to do with the rules.
 #[derive(Clone, Debug)]

@@ -1,107 +1,11 @@
-//! From a shrunk specimen to a finding: its rule, its group and its explanation.
+//! A finding in words. A cause is named only if the edit that would refute it was tried.
 
-use halfmove_chess::{PieceKind, Position};
+use halfmove_chess::PieceKind;
 
-use super::{Verdict, judge, special_rule};
-use crate::symptom::{Flaw, Specimen, Symptom, WrongMove};
-use crate::{BreakdownKind, Fault, Notation, Question, Rule};
-
-/// What it takes to see a fault. The plainer origins are reported first, since they may be the
-/// cause of the others.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Origin {
-    /// Loading a FEN.
-    Position,
-    /// Playing moves after it.
-    Moves,
-    /// Asking other questions first.
-    EarlierQuestions,
-    /// Counting deeper than one ply.
-    Tree,
-    /// The wrong answer came only once.
-    Chance,
-    Breakdown,
-}
-
-/// Findings of one kind are taken for repeats of one fault.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Kind {
-    pub origin: Origin,
-    pub rule: Rule,
-    clause: &'static str,
-}
-
-/// A specimen and what further questions have shown about it.
-#[derive(Clone, Debug)]
-pub(crate) struct Evidence {
-    pub specimen: Specimen,
-    /// What must be asked before it.
-    pub prelude: Vec<Question>,
-    pub in_doubt: Vec<WrongMove>,
-    /// Whether the answer is right if the position comes the other way: by FEN if it came by
-    /// moves, and by moves if it came by FEN.
-    pub right_the_other_way: bool,
-    pub repeatable: bool,
-}
-
-impl Evidence {
-    pub fn new(specimen: Specimen) -> Evidence {
-        let (prelude, in_doubt) = Default::default();
-        Evidence { specimen, prelude, in_doubt, right_the_other_way: false, repeatable: true }
-    }
-
-    /// The wrong move with the earliest rule.
-    fn culprit(&self) -> Option<(&WrongMove, Verdict)> {
-        let position = self.specimen.question.position();
-        let moves = self.specimen.symptom.wrong_moves.iter().chain(&self.in_doubt);
-        moves.map(|wrong| (wrong, judge(&position, wrong))).min_by_key(|(_, verdict)| verdict.rule)
-    }
-}
-
-pub(crate) fn kind_of(evidence: &Evidence) -> Kind {
-    let Specimen { question, symptom } = &evidence.specimen;
-    let kind = |origin, rule, clause| Kind { origin, rule, clause };
-    if let Some(breakdown) = &symptom.breakdown {
-        return Kind::of_breakdown(breakdown.kind);
-    }
-    let verdict = evidence.culprit().map(|(_, verdict)| verdict);
-    // With the board out of step any move may be wrong, so only the special ones say anything,
-    // and the rights that shrinking could not take away.
-    let played = question.moves.iter().filter_map(|&mv| special_rule(mv));
-    let listed = verdict.iter().map(|it| it.rule).filter(|&rule| rule <= Rule::Promotion);
-    let rights = question.start.castling_rooks().any().then_some(Rule::Castling);
-    let passed = question.start.passed_square().map(|_| Rule::EnPassant);
-    let history_rule =
-        played.chain(listed).chain(rights).chain(passed).min().unwrap_or(Rule::State);
-    match verdict {
-        _ if symptom.refused => kind(Origin::Breakdown, Rule::Protocol, "refusal"),
-        _ if !evidence.repeatable => kind(Origin::Chance, Rule::State, ""),
-        _ if !evidence.prelude.is_empty() => kind(Origin::EarlierQuestions, history_rule, ""),
-        _ if question.depth > 1 => kind(Origin::Tree, Rule::State, ""),
-        _ if !question.moves.is_empty() => kind(Origin::Moves, history_rule, ""),
-        _ if needs_counters(&question.start) => kind(Origin::Position, Rule::State, "counters"),
-        Some(verdict) => kind(Origin::Position, verdict.rule, verdict.clause),
-        None if symptom.miscounts.is_empty() => kind(Origin::Position, Rule::PieceMove, "total"),
-        None => kind(Origin::Position, Rule::State, "total"),
-    }
-}
-
-impl Kind {
-    pub fn of_breakdown(breakdown: BreakdownKind) -> Kind {
-        let clause = match breakdown {
-            BreakdownKind::Crash => "crash",
-            BreakdownKind::Hang => "hang",
-            BreakdownKind::Flood => "flood",
-            BreakdownKind::Unreadable => "unreadable",
-        };
-        Kind { origin: Origin::Breakdown, rule: Rule::Protocol, clause }
-    }
-}
-
-/// Shrinking resets the counters whenever it can.
-fn needs_counters(start: &Position) -> bool {
-    start.halfmove_clock() > 0 || start.fullmove_number() > 1
-}
+use super::evidence::needs_counters;
+use super::{Evidence, kind_of};
+use crate::symptom::{Flaw, Specimen, Symptom};
+use crate::{Fault, Notation, Question, Rule};
 
 pub(crate) fn describe(evidence: &Evidence, found_in: &str, recipe: Vec<String>) -> Fault {
     let Specimen { question, symptom } = &evidence.specimen;
@@ -124,7 +28,7 @@ pub(crate) fn describe(evidence: &Evidence, found_in: &str, recipe: Vec<String>)
         missing: symptom.texts(Flaw::Missing),
         illegal: symptom.texts(Flaw::Illegal),
         duplicate: symptom.texts(Flaw::Duplicate),
-        in_doubt: evidence.in_doubt.iter().map(|wrong| wrong.text.clone()).collect(),
+        in_doubt: evidence.trials.in_doubt.iter().map(|wrong| wrong.text.clone()).collect(),
         recipe,
         transcript: symptom.breakdown.as_ref().map(|it| it.transcript.clone()).unwrap_or_default(),
         found_in: found_in.to_owned(),
@@ -134,63 +38,121 @@ pub(crate) fn describe(evidence: &Evidence, found_in: &str, recipe: Vec<String>)
 
 fn sentences(evidence: &Evidence) -> Vec<String> {
     let Specimen { question, symptom } = &evidence.specimen;
-    let mut story = Vec::new();
-    let mut say = |sentence: &str| story.push(sentence.to_owned());
-    if let Some(breakdown) = &symptom.breakdown {
-        say(&format!(
-            "asked to count this position to depth {}, {}",
-            question.depth, breakdown.what
-        ));
+    let trials = &evidence.trials;
+    let is_listing = trials.abilities.fixed_depth == Some(1);
+    let mut story = vec![if let Some(breakdown) = &symptom.breakdown {
+        let task = format!("to count this position to depth {}", question.depth);
+        format!(
+            "asked {}, {}",
+            if is_listing { "about this position" } else { &task },
+            breakdown.what
+        )
     } else if symptom.refused {
-        say("the engine refuses this position, and answers about the one that it held before");
+        "the engine refuses this position, and answers about the one that it held before".to_owned()
     } else if question.depth > 1 {
-        say(&disagreement(question, symptom));
+        disagreement(evidence)
     } else if let Some(last) = unplayed_move(question, symptom) {
-        say(&format!("the engine did not play {last}: it lists the moves of the position before"));
-        say("look at how it reads a move's text");
-        return story;
-    } else if symptom.got == Some(0) && symptom.expected > 1 {
-        say("the engine finds no move at all, although this is neither mate nor stalemate");
-        say("perft counts on through every kind of draw");
+        return vec![
+            format!("the engine did not play {last}: it lists the moves of the position before"),
+            "look at how it reads a move's text".to_owned(),
+        ];
+    } else if symptom.got == Some(0) && symptom.expected > 1 && !is_listing {
+        "the engine finds no move at all, although this is neither mate nor stalemate. Perft \
+         counts on through every kind of draw"
+            .to_owned()
     } else {
-        say(&wrong_move(evidence));
-    }
-
+        wrong_move(evidence)
+    }];
     if !evidence.repeatable {
-        say("a fresh process then answered rightly, so look for a race between threads, \
-             uninitialised memory, or a table that outlives its position");
-    } else if !evidence.prelude.is_empty() && !symptom.refused {
-        say("a fresh process answers rightly, so something survives from the earlier question: \
-             clear every field, and any table, when a position is loaded");
-    } else if question.depth > 1 && symptom.breakdown.is_none() && !symptom.refused {
-        say("the fault vanishes on descent, so the move generator is not to blame: look at what \
-             undoing a move restores, and at what the key of any perft table leaves out");
-        story.extend(ingredients(question));
-    } else if evidence.right_the_other_way && question.moves.is_empty() {
-        say("the answer is right when the position is reached by a move, so the fault is in \
-             reading the FEN");
-    } else if evidence.right_the_other_way {
-        say(&format!(
-            "the answer is right when the same position is loaded as a FEN, so the fault is in \
-             playing {}",
-            question.move_texts().join(" ")
-        ));
+        story.push(
+            "it did not happen again in a fresh process, so the answer may have been misread; \
+             if not, look for a race between threads or for uninitialised memory"
+                .to_owned(),
+        );
+        return story;
     }
-    if needs_counters(&question.start) && evidence.repeatable {
+    if symptom.breakdown.is_none() && !symptom.refused {
+        story.extend(cause(evidence));
+        story.extend(ingredient(evidence));
+    }
+    if needs_counters(&question.start) {
         story.push("with the FEN's counters at 0 1, the fault goes away".to_owned());
     }
     story
 }
 
+/// Where in the engine the fault lies, as far as the trials show.
+fn cause(evidence: &Evidence) -> Option<String> {
+    let (question, trials) = (&evidence.specimen.question, &evidence.trials);
+    let moves = question.move_texts().join(" ");
+    let table = if question.depth > 2 { ", or in the key of a perft table" } else { "" };
+    Some(if !evidence.prelude.is_empty() {
+        "a fresh process answers rightly, so something survives from the earlier question: clear \
+         every field, and any table, when a position is loaded"
+            .to_owned()
+    } else if let Some(rights) = &trials.right_when_spelt {
+        format!(
+            "the answer is right when the castling rights are spelt `{rights}`, so the fault is in \
+             reading the FEN's castling field"
+        )
+    } else if question.depth > 1 && trials.abilities.fixed_depth.is_some() {
+        "its perft has a fixed depth, so the fault could not be traced to one move, and its cause is unsure".to_owned()
+    } else if question.depth > 1 && trials.abilities.plays_moves {
+        format!(
+            "the fault vanishes on descent, so the move generator is not to blame. It is unsure what \
+             is: most likely it lies in what undoing a move restores{table}"
+        )
+    } else if question.depth > 1 {
+        format!(
+            "the fault vanishes on descent, where each position is loaded afresh, so the move generator \
+             is not to blame. The engine takes no moves after a FEN, so it is unsure whether it lies \
+             in making a move or in undoing one{table}"
+        )
+    } else if !trials.right_the_other_way {
+        let doubt = "this is inferred from the move that the engine chose, and pieces may be here only to force that choice";
+        return trials.abilities.shows_few_moves.then(|| doubt.to_owned());
+    } else if moves.is_empty() {
+        "the answer is right when the position is reached by a move, so the fault is in reading the FEN".to_owned()
+    } else {
+        let parser = ". Perft is right over the same moves, so look at the code that reads and plays the moves that it is sent";
+        format!(
+            "the answer is right when the same position is loaded as a FEN, so the fault is in playing {moves}{}",
+            if trials.right_in_perft { parser } else { "" }
+        )
+    })
+}
+
+/// The state that the fault was shown to need, where the wrong move does not already say so.
+fn ingredient(evidence: &Evidence) -> Option<String> {
+    let (question, trials) = (&evidence.specimen.question, &evidence.trials);
+    let rule = evidence.culprit().filter(|_| question.depth == 1).map(|(_, verdict)| verdict.rule);
+    let position = question.position();
+    let others = position.occupied() & !position.by_kind(PieceKind::King);
+    let needed = if trials.right_when_spelt.is_some() {
+        return None;
+    } else if trials.right_without_rights && rule != Some(Rule::Castling) {
+        "the castling rights"
+    } else if trials.right_without_en_passant && rule != Some(Rule::EnPassant) {
+        "the en passant square"
+    } else if question.depth > 1 && others.any() && others == position.by_kind(PieceKind::Pawn) {
+        "the pawns, which points to en passant or promotion"
+    } else {
+        return None;
+    };
+    Some(format!("it goes away without {needed}"))
+}
+
 fn wrong_move(evidence: &Evidence) -> String {
-    let symptom = &evidence.specimen.symptom;
+    let (symptom, trials) = (&evidence.specimen.symptom, &evidence.trials);
     let counts = format!(
         "the engine's count of moves is {}, and the right one is {}",
         symptom.got.unwrap_or_default(),
         symptom.expected
     );
     let Some((wrong, verdict)) = evidence.culprit() else {
-        return format!("{counts}, but no one move accounts for the difference");
+        return format!(
+            "{counts}, but no one move accounts for the difference, so the cause is unsure"
+        );
     };
     let flaw = match wrong.flaw {
         Flaw::Illegal => "is illegal",
@@ -198,18 +160,26 @@ fn wrong_move(evidence: &Evidence) -> String {
         Flaw::Duplicate => "comes twice",
     };
     let finding = format!("{} {flaw}: {}", wrong.text, verdict.reason);
-    if evidence.in_doubt.is_empty() {
-        finding
-    } else {
-        format!(
+    match (trials.in_doubt.is_empty(), trials.is_sure) {
+        (true, _) => finding,
+        (false, true) => format!(
             "{counts}. It lists none, but its totals in nearby positions suggest that {finding}"
-        )
+        ),
+        (false, false) => format!(
+            "{counts}. It lists none, and its totals in nearby positions leave it unsure which is wrong. Most likely {finding}"
+        ),
     }
 }
 
-fn disagreement(question: &Question, symptom: &Symptom) -> String {
+fn disagreement(evidence: &Evidence) -> String {
+    let Specimen { question, symptom } = &evidence.specimen;
     let (depth, expected, got) =
         (question.depth, symptom.expected, symptom.got.unwrap_or_default());
+    if evidence.trials.abilities.fixed_depth.is_some() {
+        return format!(
+            "at depth {depth} the engine counts {got}, and the right count is {expected}"
+        );
+    }
     match (symptom.miscounts.first(), symptom.wrong_moves.first()) {
         (Some(miscount), _) => format!(
             "at depth {depth} the engine counts {} below {}, yet asked about the position after \
@@ -229,22 +199,6 @@ fn disagreement(question: &Question, symptom: &Symptom) -> String {
              to {expected}, which is right"
         ),
     }
-}
-
-/// The state that is left in a shrunk position is state that the fault needs.
-fn ingredients(question: &Question) -> Option<String> {
-    let position = question.position();
-    let is_only_pawns = (position.occupied() & !position.by_kind(PieceKind::Pawn)).count() == 2;
-    let needed = if position.castling_rooks().any() {
-        "the castling rights"
-    } else if position.passed_square().is_some() {
-        "the en passant square"
-    } else if is_only_pawns && position.occupied().count() > 2 {
-        "the pawns, which points to en passant or promotion"
-    } else {
-        return None;
-    };
-    Some(format!("it goes away without {needed}"))
 }
 
 /// The last move, if the generator's list is that of the position before it.

@@ -3,7 +3,7 @@
 use halfmove_chess::Move;
 
 use super::examiner::Examiner;
-use crate::symptom::{Specimen, Truth};
+use crate::symptom::{Miscount, Specimen, Truth};
 use crate::{Error, Question};
 
 /// How many miscounted moves must come out right when asked about before the parent is blamed.
@@ -11,7 +11,7 @@ const WITNESSES: usize = 4;
 
 impl Examiner<'_> {
     /// Ends at a wrong move list, or at a count that is wrong although those below it are right.
-    pub fn descend(&mut self, mut specimen: Specimen) -> Result<Specimen, Error> {
+    pub fn descend(&mut self, specimen: Specimen) -> Result<Specimen, Error> {
         let line = &specimen.question;
         // The moves that lead here may have gone wrong well before their end.
         for plies in 0..line.moves.len() {
@@ -20,13 +20,19 @@ impl Examiner<'_> {
                 return Ok(found);
             }
         }
-        while specimen.question.depth > 1 {
-            match self.step_down(&specimen)? {
-                Some(deeper) => specimen = deeper,
+        let is_fixed = self.abilities.fixed_depth.is_some();
+        if is_fixed && !self.abilities.lists_moves {
+            return Ok(specimen);
+        }
+        let mut lowest = specimen.clone();
+        for _ in 1..specimen.question.depth + u32::from(is_fixed) {
+            match if lowest.question.depth > 1 { self.step_down(&lowest)? } else { None } {
+                Some(deeper) => lowest = deeper,
                 None => break,
             }
         }
-        Ok(specimen)
+        // At a fixed depth each step also looks further, so only a wrong list is an arrival.
+        Ok(if is_fixed && lowest.question.depth > 1 { specimen } else { lowest })
     }
 
     fn step_down(&mut self, specimen: &Specimen) -> Result<Option<Specimen>, Error> {
@@ -47,7 +53,12 @@ impl Examiner<'_> {
         let symptom = &specimen.symptom;
         let is_itemised = self.abilities.lists_moves && symptom.breakdown.is_none();
         let mut moves = if is_itemised {
-            symptom.miscounts.iter().map(|miscount| (miscount.mv, miscount.expected)).collect()
+            // At a fixed depth, the nearer the fault, the greater its share of the count.
+            let order = |it: &Miscount| match self.abilities.fixed_depth {
+                Some(_) => it.expected.saturating_mul(100) / it.expected.abs_diff(it.got).max(1),
+                None => it.expected,
+            };
+            symptom.miscounts.iter().map(|miscount| (miscount.mv, order(miscount))).collect()
         } else {
             Truth::of(&specimen.question)?.divide
         };

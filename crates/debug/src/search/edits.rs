@@ -19,10 +19,18 @@ impl Question {
             }
         }
         let start = setup.validate().ok().filter(|_| setup != unchanged)?;
-        if !start.oddities().is_empty() && self.start.oddities().is_empty() {
+        let edited = Question { start, ..self.clone() };
+        if !edited.has_likely_start() && self.has_likely_start() {
             return None;
         }
-        Question { start, ..self.clone() }.replayed(&self.moves)
+        edited.replayed(&self.moves)
+    }
+
+    /// Whether nothing shows that no game leads to the start position.
+    pub(super) fn has_likely_start(&self) -> bool {
+        let has_double_step =
+            self.start.passed_square().is_none() || self.by_double_step().is_some();
+        self.start.oddities().is_empty() && has_double_step
     }
 
     pub(super) fn without_pieces(&self, squares: Bitboard) -> Option<Question> {

@@ -9,12 +9,17 @@ use halfmove_chess::Position;
 use crate::pace::Pace;
 use crate::symptom::{Specimen, Symptom, Truth};
 use crate::workers::lock;
-use crate::{Abilities, Answer, Error, Generator, Notation, Question};
+use crate::{Abilities, Answer, BreakdownKind, Error, Generator, Notation, Question};
 
 /// How many questions back a wrong answer is traced.
 const MEMORY: usize = 256;
 /// The grace for a question that is expected to hang. A finding is confirmed with the full one.
 const BRIEF_GRACE: Duration = Duration::from_millis(100);
+/// At this depth a right total shows that a list which looks wrong is only spelt oddly.
+const TELLING_DEPTH: u32 = 3;
+/// When a finding is confirmed, the generator is left alone this long between questions, and is
+/// waited for this many times as long.
+const CARE: (Duration, u32) = (Duration::from_millis(100), 3);
 /// Loaded before a position that may be refused; no shrunk position has the same moves.
 const DECOY: &str = "7k/1q4p1/8/8/3Q4/8/1P4N1/6K1 b - - 0 1";
 
@@ -37,6 +42,10 @@ pub(super) struct Examiner<'a> {
     pub abilities: Abilities,
     pub setting: Setting,
     pub expects_hangs: bool,
+    /// Whether haste is being ruled out as the cause of a wrong answer.
+    pub is_careful: bool,
+    /// No answer is waited for past this.
+    pub deadline: Option<Instant>,
     /// The questions since the last restart, the latest last.
     pub history: &'a mut VecDeque<Question>,
     pub questions: u64,
@@ -61,6 +70,8 @@ impl<'a> Examiner<'a> {
             grace,
             setting: Setting::Running,
             expects_hangs: false,
+            is_careful: false,
+            deadline: None,
             history,
             questions: 0,
             nodes: 0,
@@ -71,6 +82,9 @@ impl<'a> Examiner<'a> {
     pub fn check(&mut self, question: &Question) -> Result<Option<Specimen>, Error> {
         let question =
             if self.abilities.plays_moves { question.clone() } else { question.by_fen() };
+        let only_lists = self.abilities.lists_moves && question.depth == 1;
+        let depth = self.abilities.fixed_depth.filter(|_| !only_lists);
+        let question = Question { depth: depth.unwrap_or(question.depth), ..question };
         let prelude = self.prelude();
         if matches!(self.setting, Setting::Fresh(_)) && !self.history.is_empty() {
             self.restart()?;
@@ -86,7 +100,37 @@ impl<'a> Examiner<'a> {
                 || self.abilities.lists_moves && is_about(Position::start(), &question, &answer)?;
             symptom.take_if(|found| !found.refused);
         }
-        Ok(symptom.map(|symptom| Specimen { question, symptom }))
+        let specimen = symptom.map(|symptom| Specimen { question, symptom });
+        match specimen {
+            Some(found) if self.is_only_spelling(&found)? => Ok(None),
+            other => Ok(other),
+        }
+    }
+
+    /// Whether the total is right although the list is not, and stays right when the count is deep
+    /// enough to tell any two moves apart.
+    fn is_only_spelling(
+        &mut self,
+        Specimen { question, symptom }: &Specimen,
+    ) -> Result<bool, Error> {
+        if symptom.got != Some(symptom.expected)
+            || symptom.refused
+            || self.abilities.fixed_depth == Some(1)
+        {
+            return Ok(false);
+        }
+        let deeper = question
+            .at_depth(self.abilities.fixed_depth.unwrap_or(question.depth.max(TELLING_DEPTH)));
+        let truth = Truth::of(&deeper)?;
+        Ok(deeper.depth == question.depth || self.ask(&deeper, &truth)?.total() == Ok(truth.total))
+    }
+
+    /// The leaves that the generator counts to answer `question`, whose own count is `nodes`.
+    pub fn cost(&self, question: &Question, nodes: u128) -> Result<u128, Error> {
+        Ok(match self.abilities.fixed_depth.filter(|&depth| depth != question.depth) {
+            Some(depth) => halfmove_perft::count(&question.position(), depth)?,
+            None => nodes,
+        })
     }
 
     /// Runs `work` in another setting.
@@ -109,16 +153,30 @@ impl<'a> Examiner<'a> {
         self.generator.recipe(questions)
     }
 
-    fn restart(&mut self) -> Result<(), Error> {
+    pub fn restart(&mut self) -> Result<(), Error> {
         self.history.clear();
         self.generator.restart()
     }
 
     fn ask(&mut self, question: &Question, truth: &Truth) -> Result<Answer, Error> {
         let grace = if self.expects_hangs { BRIEF_GRACE.min(self.grace) } else { self.grace };
-        let patience = lock(self.pace).patience(truth.total, grace);
+        let cost = self.cost(question, truth.total)?;
+        let mut patience = lock(self.pace).patience(cost, grace);
+        let is_fresh = self.history.is_empty();
+        if self.is_careful {
+            std::thread::sleep(if is_fresh { Duration::ZERO } else { CARE.0 });
+            patience *= CARE.1;
+        }
         let start = Instant::now();
-        let answer = self.generator.ask(question, patience)?;
+        let left = self.deadline.map_or(patience, |end| end.saturating_duration_since(start));
+        if left.is_zero() && self.deadline.is_some() {
+            return Err(Error::OutOfTime);
+        }
+        let answer = self.generator.ask(question, patience.min(left))?;
+        let is_hang = answer.total().is_err_and(|breakdown| breakdown.kind == BreakdownKind::Hang);
+        if is_hang && left < patience {
+            return Err(Error::OutOfTime);
+        }
         self.questions += 1;
         self.nodes += truth.total;
         if self.history.len() == MEMORY {
@@ -126,8 +184,11 @@ impl<'a> Examiner<'a> {
         }
         self.history.push_back(question.clone());
         match answer.total() {
+            // The first answer's time includes starting up.
+            Ok(_) if is_fresh => {}
             // A wrong count may have come from far less work than a right one.
-            Ok(got) => lock(self.pace).record(got.min(truth.total), start.elapsed()),
+            Ok(got) if got < truth.total => lock(self.pace).record(got, start.elapsed()),
+            Ok(_) => lock(self.pace).record(cost, start.elapsed()),
             Err(_) => self.restart()?,
         }
         Ok(answer)

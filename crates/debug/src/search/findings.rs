@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::time::Instant;
 
 use crate::naming::{Kind, Origin};
-use crate::{BreakdownKind, Fault};
+use crate::{BreakdownKind, Fault, Rule};
 
 /// How many look-alike wrong answers are shrunk before the rest are taken for repeats.
 const LOOKS: usize = 4;
@@ -13,12 +13,23 @@ const LOOKS: usize = 4;
 /// A kind of fault, and whether a game can reach its position.
 pub(super) type Group = (Kind, bool);
 
+/// Where a finding is reported.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Standing {
+    Fault,
+    Unreachable,
+    Unconfirmed,
+    Ignored,
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Findings {
     faults: HashMap<Group, Fault>,
     /// For each kind of wrong answer, as it looks before shrinking, where its examples have led.
     trails: HashMap<Group, Vec<Group>>,
+    /// When the first fault that will be reported was found.
     pub first_at: Option<Instant>,
+    ignored_rules: Vec<Rule>,
 }
 
 fn size(fault: &Fault) -> (u32, usize, u32, bool) {
@@ -26,8 +37,23 @@ fn size(fault: &Fault) -> (u32, usize, u32, bool) {
 }
 
 impl Findings {
+    pub fn ignoring(rules: &[Rule]) -> Findings {
+        Findings { ignored_rules: rules.to_vec(), ..Findings::default() }
+    }
+
     pub fn len(&self) -> usize {
-        self.faults.len()
+        let is_shown =
+            |it: &&Group| matches!(self.standing(**it), Standing::Fault | Standing::Unreachable);
+        self.faults.keys().filter(is_shown).count()
+    }
+
+    fn standing(&self, (kind, is_reachable): Group) -> Standing {
+        match kind.origin {
+            _ if self.ignored_rules.contains(&kind.rule) => Standing::Ignored,
+            Origin::Chance => Standing::Unconfirmed,
+            _ if is_reachable => Standing::Fault,
+            _ => Standing::Unreachable,
+        }
     }
 
     pub fn has_hang(&self) -> bool {
@@ -44,7 +70,7 @@ impl Findings {
         let Some(trail) = self.trails.get(&look) else { return false };
         let Some(&last) = trail.last() else { return false };
         // These take a restart for each question, so once is enough.
-        let is_costly = matches!(last.0.origin, Origin::EarlierQuestions | Origin::Chance);
+        let is_costly = last.0.origin == Origin::EarlierQuestions;
         (trail.len() >= LOOKS || is_costly) && self.note_repeat(last)
     }
 
@@ -63,25 +89,23 @@ impl Findings {
             fault.sightings += self.faults.get(&group).map_or(0, |known| known.sightings);
             self.faults.insert(group, fault);
         }
-        if group.1 {
+        if self.standing(group) == Standing::Fault {
             self.first_at.get_or_insert_with(Instant::now);
         }
     }
 
-    /// The real faults, and those seen only where no game can reach; each the plainest first.
-    pub fn into_lists(self) -> (Vec<Fault>, Vec<Fault>) {
+    /// The findings of one standing, the plainest first.
+    pub fn list(&self, standing: Standing) -> Vec<Fault> {
         let is_real = |kind: Kind| self.faults.contains_key(&(kind, true));
         let mut all: Vec<(&Group, &Fault)> = self.faults.iter().collect();
-        all.retain(|((kind, reachable), _)| *reachable || !is_real(*kind));
+        all.retain(|(group, _)| {
+            self.standing(**group) == standing && (group.1 || !is_real(group.0))
+        });
         all.sort_by_key(|((kind, _), fault)| {
             // A fault in a basic rule also shows in the special ones, but not the other way round.
             let basic_first = (kind.origin == Origin::Position).then_some(Reverse(kind.rule));
             (kind.origin, basic_first, kind.rule, size(fault), &fault.fen)
         });
-        let list = |reachable| {
-            let chosen = all.iter().filter(|(group, _)| group.1 == reachable);
-            chosen.map(|(_, fault)| (*fault).clone()).collect()
-        };
-        (list(true), list(false))
+        all.into_iter().map(|(_, fault)| fault.clone()).collect()
     }
 }

@@ -1,15 +1,14 @@
 //! Following one wrong answer to a finding.
 //!
-//! Descent and shrinking use the running process, which is fast. The result is then tried on a
+//! Descent and shrinking use the running process, which is fast. The result is then confirmed on a
 //! fresh one, as its reader will. If it does not show there, the generator keeps state between
-//! questions, and the work is done again with a restart before each.
+//! questions, and the work is done again with a restart before each. What cannot be made to happen
+//! again may have been our own misreading, and is not called a fault.
 
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use halfmove_chess::{Piece, PieceKind, Setup};
-
-use super::examiner::{Examiner, Setting};
+use super::examiner::{Examiner, Setting, decoy};
 use super::findings::{Findings, Group};
 use super::shrink::Goal;
 use crate::naming::{Evidence, Kind, describe, kind_of};
@@ -24,10 +23,12 @@ pub(super) struct Investigation<'a, 'b> {
     pub examiner: &'a mut Examiner<'b>,
     pub findings: &'a Mutex<Findings>,
     pub case_name: &'a str,
+    /// Nothing is shrunk past this.
+    pub deadline: Option<Instant>,
 }
 
 fn is_reachable(question: &Question) -> bool {
-    question.start.oddities().is_empty() && question.position().oddities().is_empty()
+    question.has_likely_start() && question.position().oddities().is_empty()
 }
 
 fn group_of(evidence: &Evidence) -> Group {
@@ -65,15 +66,35 @@ impl Investigation<'_, '_> {
             let Some(fresh) = self.recurs(&evidence.specimen, &[])? else {
                 return self.follow_with_restarts(lead, &earlier, look);
             };
+            evidence.repeatable = self.follows_the_position(&fresh)?;
             evidence.specimen = fresh;
             self.record(look, &evidence);
         }
         Ok(true)
     }
 
+    /// Whether the answer changes with another position and comes back with this one, as no stale,
+    /// stray or random line would.
+    fn follows_the_position(&mut self, specimen: &Specimen) -> Result<bool, Error> {
+        if specimen.symptom.breakdown.is_some() {
+            return Ok(true);
+        }
+        let between = self.examiner.check(&decoy())?;
+        let again = self.examiner.check(&specimen.question)?;
+        let goal = Goal::all_of(specimen).swap_remove(0);
+        let is_stuck = between.is_some_and(|it| {
+            it.symptom.got == specimen.symptom.got && !self.examiner.abilities.lists_moves
+        });
+        Ok(!is_stuck && again.is_some_and(|again| goal.is_met_by(&again.symptom)))
+    }
+
+    fn shrink_deadline(&self) -> Instant {
+        self.deadline.into_iter().fold(Instant::now() + SHRINK_TIME, Instant::min)
+    }
+
     /// A refused FEN leaves the old position loaded, which would look like wrong moves.
     fn follow_refusal(&mut self, lead: &Specimen) -> Result<bool, Error> {
-        if lead.symptom.breakdown.is_some() {
+        if lead.symptom.breakdown.is_some() || self.examiner.abilities.shows_few_moves {
             return Ok(false);
         }
         let depth = if self.examiner.abilities.lists_moves { 1 } else { 2 };
@@ -83,10 +104,14 @@ impl Investigation<'_, '_> {
         };
         let look = group_of(&Evidence::new(refusal.clone()));
         if !lock(self.findings).note_if_familiar(look) {
-            let deadline = Instant::now() + SHRINK_TIME;
+            let deadline = self.shrink_deadline();
             let shrink = |it: &mut Examiner| it.shrink(refusal, &Goal::Count, deadline);
             let mut evidence = Evidence::new(self.examiner.within(Setting::Decoy, shrink)?);
             evidence.specimen.symptom.wrong_moves.clear();
+            // A position that was dropped in haste is taken when there is time.
+            self.examiner.restart()?;
+            let question = &evidence.specimen.question;
+            evidence.repeatable = self.carefully(Setting::Decoy, question)?.is_some();
             self.record(look, &evidence);
         }
         Ok(true)
@@ -98,6 +123,8 @@ impl Investigation<'_, '_> {
         earlier: &[Question],
         look: Group,
     ) -> Result<bool, Error> {
+        // A search may show what an earlier one left in its tables, and be none the worse for it.
+        let earlier = if self.examiner.abilities.fixed_depth == Some(1) { &[] } else { earlier };
         let evidence = match self.find_prelude(&lead, earlier)? {
             Some(prelude) => {
                 self.examiner.expects_hangs = false;
@@ -107,7 +134,9 @@ impl Investigation<'_, '_> {
                     self.study(located, &goal)
                 });
                 self.examiner.setting = Setting::Running;
-                evidence?
+                let evidence = evidence?;
+                let repeatable = self.recurs(&evidence.specimen, &evidence.prelude)?.is_some();
+                Evidence { repeatable, ..evidence }
             }
             None if HANG.is_met_by(&lead.symptom) => return Ok(false),
             None => Evidence { repeatable: false, ..Evidence::new(lead) },
@@ -149,16 +178,27 @@ impl Investigation<'_, '_> {
         specimen: &Specimen,
         prelude: &[Question],
     ) -> Result<Option<Specimen>, Error> {
-        let expected_hangs = std::mem::take(&mut self.examiner.expects_hangs);
-        let setting = Setting::Fresh(prelude.to_vec());
-        let again = self.examiner.within(setting, |it| it.check(&specimen.question));
-        self.examiner.expects_hangs = expected_hangs;
+        let again = self.carefully(Setting::Fresh(prelude.to_vec()), &specimen.question)?;
         let goal = Goal::all_of(specimen).swap_remove(0);
-        Ok(again?.filter(|again| goal.is_met_by(&again.symptom)))
+        Ok(again.filter(|again| goal.is_met_by(&again.symptom)))
+    }
+
+    /// Long histories go at full speed, and so does a hang, which has been waited for twice by now.
+    fn carefully(
+        &mut self,
+        setting: Setting,
+        question: &Question,
+    ) -> Result<Option<Specimen>, Error> {
+        let is_long = matches!(&setting, Setting::Fresh(prelude) if prelude.len() > 8);
+        let expected_hangs = std::mem::take(&mut self.examiner.expects_hangs);
+        self.examiner.is_careful = !expected_hangs && !is_long;
+        let found = self.examiner.within(setting, |it| it.check(question));
+        (self.examiner.expects_hangs, self.examiner.is_careful) = (expected_hangs, false);
+        found
     }
 
     fn study(&mut self, located: Specimen, goal: &Goal) -> Result<Evidence, Error> {
-        let deadline = Instant::now() + SHRINK_TIME;
+        let deadline = self.shrink_deadline();
         let extent = |it: &Specimen| (it.question.depth, it.question.moves.len());
         let mut specimen = self.examiner.shrink(located, goal, deadline)?;
         // In the smaller position, the fault may show nearer the root.
@@ -171,21 +211,22 @@ impl Investigation<'_, '_> {
             specimen = self.examiner.shrink(nearer, &goal, deadline)?;
         }
 
-        let mut evidence = Evidence { prelude: self.examiner.prelude(), ..Evidence::new(specimen) };
-        let Specimen { question, symptom } = &evidence.specimen;
-        let abilities = self.examiner.abilities;
-        if question.depth == 1 && !abilities.lists_moves && symptom.breakdown.is_none() {
-            evidence.in_doubt = self.examiner.moves_in_doubt(&evidence.specimen)?;
-        }
-        if let Some(other) = the_other_way(question).filter(|_| abilities.plays_moves) {
-            evidence.right_the_other_way = self.examiner.check(&other)?.is_none();
-        }
-        Ok(evidence)
+        let trials = self.examiner.try_refutations(&specimen)?;
+        Ok(Evidence { prelude: self.examiner.prelude(), trials, ..Evidence::new(specimen) })
     }
 
     fn fault(&self, evidence: &Evidence) -> Fault {
         let questions = [&evidence.prelude[..], std::slice::from_ref(&evidence.specimen.question)];
-        describe(evidence, self.case_name, self.examiner.recipe(&questions.concat()))
+        let mut fault =
+            describe(evidence, self.case_name, self.examiner.recipe(&questions.concat()));
+        if self.examiner.abilities.fixed_depth == Some(1) {
+            // Part of such a list is taken on trust, so its length is no count of the engine's.
+            fault.got = None;
+            let wrong =
+                fault.illegal.iter().chain(&fault.missing).next().cloned().unwrap_or_default();
+            fault.recipe.iter_mut().for_each(|line| *line = line.replace("{move}", &wrong));
+        }
+        fault
     }
 
     fn record(&self, look: Group, evidence: &Evidence) {
@@ -198,20 +239,4 @@ fn without_counters(specimen: &Specimen) -> Specimen {
     let question = specimen.question.by_fen();
     let reset = question.edited(|it| (it.halfmove_clock, it.fullmove_number) = (0, 1));
     Specimen { question: reset.unwrap_or(question), symptom: specimen.symptom.clone() }
-}
-
-/// The same position by FEN if it came by moves, or by its double step if it came by FEN.
-fn the_other_way(question: &Question) -> Option<Question> {
-    if !question.moves.is_empty() {
-        return Some(question.by_fen());
-    }
-    let (passed, mover) = (question.start.passed_square()?, !question.start.turn());
-    let forward = mover.pick(1, -1);
-    let (from, to) = (passed.offset(0, -forward)?, passed.offset(0, forward)?);
-    let mut before = Setup { turn: mover, en_passant: None, ..question.start.to_setup() };
-    before.set(to, None);
-    before.set(from, Some(Piece::new(mover, PieceKind::Pawn)));
-    let start = before.validate().ok()?;
-    let step = start.parse_uci(&format!("{from}{to}")).ok()?;
-    Some(Question { start, moves: vec![step], ..*question })
 }

@@ -1,100 +1,70 @@
-//! Which questions are asked about a case.
+//! Where to look, and for how long.
 
-use fastrand::Rng;
-use halfmove_chess::{Move, PieceKind, Position};
+use std::time::Duration;
 
-use crate::{Error, Question};
+use halfmove_suite::{Builtin, Test};
 
-/// How deep a case with no depth of its own may go.
-pub(super) const OPEN_DEPTH: u32 = 12;
+use super::{Case, Options};
 
-/// The cases are gone through several times, the cheap rounds first, so that a slow generator has
-/// seen all of them a little when the time is up.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Round {
-    /// The deepest count with at most this many leaves, and at least depth 1.
-    Count(u128),
-    /// Move lists further down the tree, by moves and by FEN. These show faults that cancel in a
-    /// count, and those in reading moves and FENs.
-    Walk,
+/// The built-in plan ends here even for an engine too slow to get through its essential cases.
+const LONGEST_RUN: Duration = Duration::from_secs(120);
+
+/// What [`diagnose`](super::diagnose) takes.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Plan {
+    /// The positions to look below.
+    pub cases: Vec<Case>,
+    /// How long to look.
+    pub options: Options,
 }
 
-pub(super) const ROUNDS: [Round; 9] = [
-    Round::Count(0),
-    Round::Count(2_000),
-    Round::Walk,
-    Round::Count(50_000),
-    Round::Count(1_000_000),
-    Round::Count(20_000_000),
-    Round::Count(400_000_000),
-    Round::Count(8_000_000_000),
-    Round::Count(u128::MAX),
-];
-
-/// The greatest depth up to `deepest` whose count is likely to stay within `limit`.
-pub(super) fn depth_within(position: &Position, deepest: u32, limit: u128) -> Result<u32, Error> {
-    if limit == u128::MAX {
-        return Ok(deepest);
+impl Plan {
+    /// These cases, for the default time.
+    pub fn of(cases: Vec<Case>) -> Plan {
+        Plan { cases, options: Options::default() }
     }
-    let (mut before, mut depth) = (1, 1);
-    while depth < deepest {
-        let nodes = halfmove_perft::count(position, depth)?;
-        if nodes.saturating_mul(nodes.div_ceil(before)) > limit {
-            break;
+
+    /// The coverage suites first and whole, then `quick`, then the others for the rest of the time.
+    pub fn builtin() -> Plan {
+        let of = |suite: Builtin| {
+            suite.tests().into_iter().map(move |it| Case::of_test(suite.name(), &it))
+        };
+        let essential = of(Builtin::Coverage).chain(of(Builtin::Coverage960));
+        let essential = essential.map(|case| Case { is_essential: true, ..case });
+        let mut plan = Plan::of(essential.chain(of(Builtin::Quick)).collect());
+        let options = &mut plan.options;
+        options.spare_cases.extend(of(Builtin::Standard).chain(of(Builtin::Chess960)));
+        // A fixed shuffle, so that even a short sample has every kind of position.
+        options.spare_cases.sort_by_key(|case| case.start.key());
+        (options.spare_time, options.time_limit) =
+            (options.time.unwrap_or_default(), Some(LONGEST_RUN));
+        plan
+    }
+
+    /// Looks no deeper than `depth`, and that deep however long it takes.
+    pub fn limit_depth(&mut self, depth: u32) {
+        for case in self.cases.iter_mut().chain(&mut self.options.spare_cases) {
+            case.depth = Some(case.depth.map_or(depth, |own| own.min(depth)));
         }
-        (before, depth) = (nodes.max(1), depth + 1);
+        let options = &mut self.options;
+        (options.time, options.time_limit, options.spare_time) =
+            (None, None, Options::default().spare_time);
     }
-    Ok(depth)
+
+    /// Goes on for `time` even after a fault, and no longer.
+    pub fn limit_time(&mut self, time: Duration) {
+        let options = &mut self.options;
+        (options.time, options.time_limit) = (Some(time), Some(time));
+        (options.time_after_fault, options.spare_time) = (time, time);
+    }
 }
 
-/// Whether making the move takes more than carrying a piece to an empty square.
-fn is_eventful(position: &Position, mv: Move) -> bool {
-    let after = position.play_unchecked(mv);
-    mv.is_en_passant()
-        || mv.promotion().is_some()
-        || after.castling_rooks() != position.castling_rooks()
-        || after.en_passant().is_some()
-        || after.checkers().several()
-}
-
-/// About `count` questions below `root`, none of them reaching past `deepest`: first after each
-/// move, the eventful ones first, and then after random lines that favour such moves.
-pub(super) fn walk(root: &Question, deepest: u32, count: usize) -> Vec<Question> {
-    let position = root.position();
-    let mut rng = Rng::with_seed(position.key());
-    let mut first_moves = position.legal_moves().to_vec();
-    if deepest < 2 || first_moves.is_empty() {
-        return Vec::new();
+impl Case {
+    /// A suite's test, as deep as its deepest count.
+    pub fn of_test(suite: &str, test: &Test) -> Case {
+        let name = test.name.as_ref().map(|name| format!(" ({name})")).unwrap_or_default();
+        let deepest = test.counts.iter().map(|count| count.depth.max(1)).max();
+        Case::new(format!("{suite}:{}{name}", test.line), *test.position(), deepest)
     }
-    rng.shuffle(&mut first_moves);
-    first_moves.sort_by_key(|&mv| (!mv.is_castling(), !is_eventful(&position, mv)));
-    let shallow = root.at_depth(deepest.min(3));
-    let mut questions: Vec<Question> =
-        first_moves.into_iter().take(count / 2).map(|mv| shallow.below(mv)).collect();
-    for _ in 0..if deepest > 2 { count / 4 } else { 0 } {
-        let plies = rng.u32(2..deepest);
-        let line = random_line(root, plies, &mut rng);
-        questions.extend([line.by_fen(), line]);
-    }
-    questions
-}
-
-/// A question at depth 1 after up to `plies` random moves.
-pub(super) fn random_line(root: &Question, plies: u32, rng: &mut Rng) -> Question {
-    let (mut line, mut position) = (root.at_depth(1), root.position());
-    for _ in 0..plies {
-        let mut moves = position.legal_moves();
-        let is_pawn_move = |mv: Move| position.by_kind(PieceKind::Pawn).contains(mv.from());
-        match rng.u8(..4) {
-            0 | 1 if moves.iter().any(|&mv| is_eventful(&position, mv)) => {
-                moves.retain(|mv| is_eventful(&position, *mv));
-            }
-            2 if moves.iter().any(|&mv| is_pawn_move(mv)) => moves.retain(|mv| is_pawn_move(*mv)),
-            _ => {}
-        }
-        let Some(&mv) = rng.choice(&moves) else { break };
-        line.moves.push(mv);
-        position = position.play(mv);
-    }
-    line
 }

@@ -113,7 +113,9 @@ impl Shrinker<'_, '_> {
         let counters = |it: &Question| (it.start.halfmove_clock(), it.start.fullmove_number());
         let resets_counters =
             counters(question) == (0, 1) && counters(&self.best.question) != (0, 1);
+        let is_fixed = self.examiner.abilities.fixed_depth.is_some();
         if Instant::now() > self.deadline && !resets_counters
+            || is_fixed && question.depth != self.best.question.depth
             || halfmove_perft::count(&question.position(), question.depth)? > self.largest_tree
         {
             return Ok(false);

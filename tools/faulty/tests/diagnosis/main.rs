@@ -1,6 +1,10 @@
 //! The debugger against real processes of the faulty engine. Nothing here depends on the clock:
 //! each search ends when its cases do.
 
+mod explanations;
+mod manners;
+mod methods;
+
 use std::time::Duration;
 
 use halfmove_debug::{
@@ -13,15 +17,24 @@ const EN_PASSANT: &str = "8/7p/8/1n6/k2p3R/8/2P1P2P/4K3 w - - 0 1";
 const PROMOTION: &str = "1r2k1n1/P1P4P/8/8/8/8/8/4K3 w - - 0 1";
 
 fn probe(args: &str) -> Result<Engine, Error> {
+    probe_with(args, Hints::default())
+}
+
+fn probe_with(args: &str, mut hints: Hints) -> Result<Engine, Error> {
+    // The machine may be busy with the other tests.
+    hints.extra_time = Duration::from_secs(60);
     let program =
         args.split_whitespace().fold(Program::new(env!("CARGO_BIN_EXE_faulty")), Program::arg);
-    Engine::probe(&program, &Hints::default())
+    Engine::probe(&program, &hints)
 }
 
 fn search(engine: Engine, fens: &[&str], depth: u32) -> Report {
+    search_with(engine, fens, depth, Options::default())
+}
+
+fn search_with(engine: Engine, fens: &[&str], depth: u32, mut options: Options) -> Report {
     let case = |fen: &&str| Case::new("test", fen.parse().unwrap(), Some(depth));
     let cases: Vec<Case> = fens.iter().map(case).collect();
-    let mut options = Options::default();
     (options.time, options.time_after_fault) = (None, Duration::MAX);
     diagnose(&mut [engine], &cases, &options, |_| ()).unwrap()
 }
