@@ -75,11 +75,14 @@ impl DialectArgs {
 }
 
 fn open_log(path: &Path) -> Result<Log> {
-    let is_log = |head: &[u8]| head.starts_with(Log::HEADING.as_bytes());
-    output::ensure_kind(path, "--log", "log of halfmove's", is_log)?;
     let name = path.display().to_string();
     let failed = format!("cannot write {name}");
     let warn = move |error| console::warn(format_args!("the log {name} ends early: {error}"));
+    if let Some(stream) = output::standard_stream(path) {
+        return Log::new(stream, warn).context(failed);
+    }
+    let is_log = |head: &[u8]| head.starts_with(Log::HEADING.as_bytes());
+    output::ensure_kind(path, "--log", "log of halfmove's", is_log)?;
     File::create(path).and_then(|file| Log::new(file, warn)).context(failed)
 }
 

@@ -4,6 +4,7 @@
 #[allow(dead_code)]
 #[path = "../../../crates/debug/src/engine/layout.rs"]
 mod layout;
+#[allow(dead_code)]
 #[path = "../../../crates/debug/src/engine/tokens.rs"]
 mod tokens;
 

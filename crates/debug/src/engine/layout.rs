@@ -91,28 +91,31 @@ impl TotalLine {
                 windows.push(slots[from..to].to_vec());
             }
         }
-        let matches = |slots: &[Slot], lines: &[Vec<Token>]| -> usize {
-            let is_counted = |line: &&Vec<Token>| !line.iter().any(is_move);
-            lines.iter().filter(is_counted).map(|line| totals(slots, line, depth).count()).sum()
+        let places = |slots: &[Slot]| -> Vec<(usize, usize)> {
+            let plain = lines.iter().enumerate().filter(|(_, line)| !line.iter().any(is_move));
+            let found = plain
+                .flat_map(|(index, line)| totals(slots, line, depth).map(move |it| (index, it.0)));
+            found.collect()
         };
         let slots =
-            windows.iter().min_by_key(|slots| matches(slots, lines)).expect("it has one").clone();
-        let skips = matches(&slots, &lines[..index]);
-        let skips_plies = skips + 1 >= depth as usize && skips + 1 == matches(&slots, lines);
+            windows.into_iter().min_by_key(|slots| places(slots).len()).expect("it has one");
+        let places = places(&slots);
+        let skips = places.partition_point(|&place| place < (index, at));
+        let skips_plies = skips + 1 >= depth as usize && skips + 1 == places.len();
         let skips = if skips_plies { skips + 1 - depth as usize } else { skips };
         TotalLine { slots, skips, skips_plies }
     }
 }
 
-/// The numbers in `line` that stand where the total does in `slots`.
-fn totals(slots: &[Slot], line: &[Token], depth: u32) -> impl Iterator<Item = u128> {
+/// The numbers in `line` that stand where the total does in `slots`, with their places from 1.
+fn totals(slots: &[Slot], line: &[Token], depth: u32) -> impl Iterator<Item = (usize, u128)> {
     (0..=line.len()).filter_map(move |start| {
         let mut total = None;
         for (place, slot) in (start..).zip(slots) {
             match (slot, place.checked_sub(1).and_then(|index| line.get(index))) {
                 (Slot::Word(wanted), Some(Token::Word(word))) if wanted == word => {}
                 (Slot::Depth, Some(&Token::Number(number))) if number == depth.into() => {}
-                (Slot::Total, Some(&Token::Number(number))) => total = Some(number),
+                (Slot::Total, Some(&Token::Number(number))) => total = Some((place, number)),
                 (Slot::AnyNumber, Some(Token::Number(_))) | (Slot::Edge, None) => {}
                 _ => return None,
             }
@@ -197,14 +200,14 @@ impl Layout {
         let line = tokens(line);
         if line.iter().any(is_move) {
             reading.moves.extend(self.moves.into_iter().flat_map(|shape| shape.read(&line)));
-        } else if let Some(shape) = &self.total
-            && let Some(total) = totals(&shape.slots, &line, depth).next()
-        {
+        } else if let Some(shape) = &self.total {
             let plies = if shape.skips_plies { depth.saturating_sub(1) as usize } else { 0 };
-            if reading.totals == shape.skips + plies {
-                reading.total = Some(total);
+            for (_, total) in totals(&shape.slots, &line, depth) {
+                if reading.totals == shape.skips + plies {
+                    reading.total = Some(total);
+                }
+                reading.totals += 1;
             }
-            reading.totals += 1;
         }
     }
 }
