@@ -39,10 +39,10 @@ class OwnBoard:
     make: Callable[[Any, Any], object]
     undo: Callable[[Any, Any], object] | None
 
-    def divide(self, fen: str, line: list[str], depth: int) -> list[tuple[str, int]]:
+    def divide(self, fen: str, line: list[list[str]], depth: int) -> list[tuple[str, int]]:
         board = self.load(fen)
-        for text in line:
-            named = [move for move in _bounded(self.legal_moves(board)) if str(move) == text]
+        for spellings in line:
+            named = [move for move in _bounded(self.legal_moves(board)) if str(move) in spellings]
             if not named:
                 # The list that lacks the move is the answer.
                 break

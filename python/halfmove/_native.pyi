@@ -137,7 +137,8 @@ class UnitCounter:
     def stop(self) -> None: ...
 
 def diagnose(
-    function: Callable[[str], list[str]] | Callable[[str, list[str], int], list[tuple[str, int]]],
+    function: Callable[[str], list[str]]
+    | Callable[[str, list[list[str]], int], list[tuple[str, int]]],
     counts: bool,
     cases: Sequence[tuple[Position | str, int | None]] | None,
     depth: int | None,

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use halfmove_chess::CastlingMode;
+use halfmove_chess::{CastlingMode, Move};
 use halfmove_debug::{
-    Abilities, Answer, Breakdown, BreakdownKind, Case, Error, Fault, Generator, MoveLister, Plan,
-    Question, Rule,
+    Abilities, Answer, Breakdown, BreakdownKind, Case, Error, Fault, Generator, MoveLister,
+    Notation, Plan, Question, Rule,
 };
 use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
@@ -50,7 +50,19 @@ impl Function {
             let list = |fen: &str| self.call(py, |function| function.call1((fen,))?.extract());
             return MoveLister::new(list).ask(question, Duration::MAX);
         }
-        let arguments = (question.fen(), question.move_texts(), question.depth);
+        // A board may write castling either way, whichever chess it plays.
+        let spellings = |mv: &Move| {
+            [CastlingMode::Standard, CastlingMode::Chess960].map(|it| mv.to_uci(it).to_string())
+        };
+        let spellings = |mv: &Move| {
+            if question.notation == Notation::Standard {
+                spellings(mv).to_vec()
+            } else {
+                spellings(mv)[1..].to_vec()
+            }
+        };
+        let line: Vec<Vec<String>> = question.moves.iter().map(spellings).collect();
+        let arguments = (question.fen(), line, question.depth);
         Ok(match self.call(py, |function| function.call1(arguments)?.extract()) {
             Ok(moves) => Answer::Divide { moves, total: None },
             Err(message) => Answer::Breakdown(Breakdown::new(

@@ -107,6 +107,11 @@ def test_a_correct_make_and_undo_pass():
     )
 
 
+def test_a_board_may_castle_king_takes_rook():
+    board = {**own_board(), "load": partial(chess.Board, chess960=True), "depth": 2}
+    assert halfmove.debug(moves_of, CASTLING, **board)
+
+
 def test_a_fault_in_make_shows_after_its_move():
     def forgets_the_double_step(board, move):
         board.push(move)

@@ -7,6 +7,7 @@ import json
 import shlex
 import subprocess
 import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any
 
@@ -69,8 +70,10 @@ def cut_to_budget(halfmove: str, suite: str) -> tuple[list[str], int]:
     return [part for part in parts if part], total
 
 
-def diagnose(args: argparse.Namespace, engine: str) -> tuple[list[dict[str, Any]], float]:
+def diagnose(args: argparse.Namespace, fault: Fault) -> tuple[list[dict[str, Any]], float]:
     """The faults found. An engine too faulty to connect to has none."""
+    engine = shlex.join([args.faulty, "--fault", fault.name, "--dialect", args.dialect])
+    engine += f" {METHODS[args.method]}"
     start = time.monotonic()
     command = [args.halfmove, "debug", "--engine", engine, "--json", *shlex.split(args.flags)]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
@@ -85,9 +88,8 @@ def pieces(finding: dict[str, Any]) -> int:
 def score_debug(args: argparse.Namespace, faults: list[Fault]) -> bool:
     found = small = named = both = findings = 0
     times = []
-    for fault in faults:
-        engine = shlex.join([args.faulty, "--fault", fault.name, "--dialect", args.dialect])
-        results, seconds = diagnose(args, " ".join([engine, METHODS[args.method]]))
+    runs = ThreadPoolExecutor(args.jobs).map(lambda fault: diagnose(args, fault), faults)
+    for fault, (results, seconds) in zip(faults, runs, strict=True):
         times.append(seconds)
         if not results:
             print(f"  {fault.name:44} {seconds:4.1f} s  NOT FOUND", flush=True)
@@ -130,6 +132,7 @@ def main() -> int:
     parser.add_argument("--only", nargs="+", default=["planted"], help="sets or names of faults")
     parser.add_argument("--dialect", default="stockfish", help="the dialect that debug meets")
     parser.add_argument("--method", choices=METHODS, default="perft", help="all that debug may use")
+    parser.add_argument("--jobs", type=int, default=1, help="runs of debug at a time")
     parser.add_argument("--flags", default="", help="more flags for debug")
     args = parser.parse_args()
 

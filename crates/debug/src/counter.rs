@@ -62,6 +62,13 @@ impl EngineCounter {
         as_written.or(abilities.notations(test.position()).next())
     }
 
+    /// Twice as long as the first, but not far past the deadline.
+    fn second_wait(&self, patience: Duration) -> Duration {
+        let left =
+            self.deadline.map(|end| end.saturating_duration_since(Instant::now()) + self.grace);
+        (2 * patience).min(left.unwrap_or(Duration::MAX))
+    }
+
     /// `last` is the question that this process was asked before.
     fn count(
         &self,
@@ -105,16 +112,16 @@ impl EngineCounter {
             // The machine may be busy, or the recorded count far too small.
             let nodes = halfmove_perft::count(&question.start, question.depth)?;
             let patience = lock(&self.pace).patience(nodes, self.grace);
-            answer = engine.ask(&question, 2 * patience)?;
+            answer = engine.ask(&question, self.second_wait(patience))?;
             self.has_hung.fetch_or(is_hang(&answer), Relaxed);
         } else if !is_hang(&answer) && self.confirmed.load(Relaxed) < CONFIRMATIONS {
             // The question before is asked too, in case the fault is in what it leaves behind.
             engine.restart()?;
             if let Some(last) = last {
-                engine.ask(last, 2 * patience)?;
+                engine.ask(last, self.second_wait(patience))?;
                 std::thread::sleep(PAUSE);
             }
-            answer = engine.ask(&question, 2 * patience)?;
+            answer = engine.ask(&question, self.second_wait(patience))?;
             self.confirmed.fetch_add(usize::from(answer.total() != Ok(request.expected)), Relaxed);
         }
         *last = Some(question);

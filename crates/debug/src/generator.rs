@@ -115,6 +115,8 @@ pub enum BreakdownKind {
     Flood,
     /// What it printed holds no count.
     Unreadable,
+    /// Its method shows nothing here, which is no fault and no right answer either.
+    PassedOver,
 }
 
 /// A question that got no usable answer.

@@ -40,6 +40,10 @@ pub struct Args {
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time: Option<Duration>,
 
+    /// Stop at the first fault
+    #[arg(long)]
+    first: bool,
+
     /// Look past faults of this rule; may be repeated
     #[arg(long, value_name = "RULE", value_parser = rule(), value_delimiter = ',')]
     ignore: Vec<Rule>,
@@ -80,7 +84,10 @@ pub fn run(args: Args) -> Result<Status> {
         // Probing is part of the time, though it may not take all of it.
         plan.limit_time(time.saturating_sub(started.elapsed()).max(time / 4));
     }
-    let Plan { cases, options, .. } = plan;
+    let Plan { cases, mut options, .. } = plan;
+    if args.first {
+        options.time_after_fault = Duration::ZERO;
+    }
     let cores = || ComputeArgs::default().threads();
     let mut engines = vec![engine; processes(args.threads.map_or_else(cores, usize::from))];
 
@@ -98,10 +105,13 @@ pub fn run(args: Args) -> Result<Status> {
         report.depths.iter().any(Option::is_some),
         "nothing was checked: the engine has no Chess960; pass --chess960 if it should have"
     );
-    ensure!(
-        report.interrupted || report.progress.questions > 0,
-        "nothing was checked: --time is too short"
-    );
+    let Progress { questions, passed_over, .. } = report.progress;
+    let cause = if passed_over > 0 {
+        "the engine showed nothing of these positions"
+    } else {
+        "--time is too short"
+    };
+    ensure!(report.interrupted || questions > 0, "nothing was checked: {cause}");
 
     note_coverage(&report, started.elapsed());
     note_set_aside(&report);
@@ -152,7 +162,7 @@ fn note_set_aside(report: &Report) {
     }
     for fault in &report.unconfirmed {
         console::warn(format_args!(
-            "a wrong answer about {} did not come again from a fresh process, so it is not called a \
+            "a wrong answer about {} could not be confirmed in a fresh process, so it is not called a \
              fault; --log shows what was said",
             fault.fen
         ));
@@ -160,7 +170,12 @@ fn note_set_aside(report: &Report) {
 }
 
 fn work(progress: Progress) -> String {
-    format!("{}, {}", amount(progress.questions, "question"), amount(progress.nodes, "node"))
+    let done =
+        format!("{}, {}", amount(progress.questions, "question"), amount(progress.nodes, "node"));
+    match progress.passed_over {
+        0 => done,
+        count => format!("{done}, {} passed over", amount(count, "question")),
+    }
 }
 
 /// Says how much was looked at, so that "no faults" can be weighed.

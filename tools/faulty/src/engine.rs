@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use halfmove_faulty::{Gain, Generator, is_chess960};
-use halfmove_reference::{Board, Color, Kind, Move, Special};
+use halfmove_reference::{Board, Color, Kind, Move, Special, Square};
 
 use crate::dialect::{Dialect, Manner};
 use crate::habit::Habit;
@@ -120,9 +120,11 @@ impl Engine {
         let has_setboard = !self.has(Habit::Edits);
         match command {
             "xboard" | "easy" | "post" | "sd" | "st" => {}
-            "protover" => {
-                self.say(&format!("feature ping=1 setboard={} done=1", u8::from(has_setboard)))
-            }
+            "protover" => self.say(&format!(
+                "feature ping={} setboard={} done=1",
+                u8::from(!self.has(Habit::Resigns)),
+                u8::from(has_setboard)
+            )),
             "ping" => self.say(&format!("pong {rest}")),
             "new" => {
                 self.load("startpos");
@@ -202,6 +204,13 @@ impl Engine {
 
     /// Looks one ply ahead, whatever it is told.
     fn search(&mut self, arguments: &str) {
+        let board = self.generator.board();
+        let men = Square::all().filter(|&square| board[square].belongs_to(board.turn)).count();
+        if self.has(Habit::Resigns) && men == 1 && board.legal_moves().len() > 1 {
+            return self.say("resign");
+        } else if self.has(Habit::Dawdles) && board.castling_rooks != [None; 4] {
+            return;
+        }
         let mut moves = self.generator.scored_moves();
         if self.has(Habit::QueensOnly) {
             moves.retain(

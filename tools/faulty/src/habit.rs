@@ -48,6 +48,10 @@ habits! {
     QueensOnly = "queens-only",
     /// It names pseudo-legal moves in `currmove`.
     PseudoLegal = "pseudo-legal",
+    /// In xboard it has no `ping`, and resigns with a bare king.
+    Resigns = "resigns",
+    /// It never ends a search where there is a castling right.
+    Dawdles = "dawdles",
     /// In xboard it has `edit` and no `setboard`.
     Edits = "edits",
 }

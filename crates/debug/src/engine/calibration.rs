@@ -7,17 +7,19 @@ use std::time::{Duration, Instant};
 
 use halfmove_uci::Program;
 
+use super::clock::Clock;
 use super::dialect::{Dialect, EDIT, SETBOARD, Source, UCI_POSITION};
 use super::listing::{Difference, Listing, Sight};
 use super::manners::{Manners, Protocol};
 use super::observation::Observer;
-use super::probe::Clock;
 use super::samples::{SAMPLES, about};
 use super::sweep::stop_for;
 use super::{Engine, Hints};
 use crate::{Error, Method, Question};
 
 const PATIENCE: Duration = Duration::from_millis(1200);
+/// A method that works is not cut short before its blind spots are known.
+const MOST_SIGHT_TIME: Duration = Duration::from_secs(60);
 /// No position has more moves than this, and few that are asked about have more than `FEW`.
 const MOST_MOVES: usize = 256;
 const FEW: usize = 48;
@@ -29,9 +31,9 @@ const XBOARD_GO: &str = "easy\npost\nst 1\nsd {depth}\ngo";
 
 /// Each has one legal move.
 const ONLY_MOVES: [&str; 4] = [
-    "7k/p7/8/8/8/8/r7/3r3K w - - 0 1",
+    "7k/p7/8/8/8/8/1r6/K7 w - - 0 1",
     "k7/2K5/8/8/8/p7/P7/7R b - - 0 1",
-    "7k/8/8/8/8/p7/P1r5/K6r w - - 0 1",
+    "7k/7p/8/8/8/8/8/Kq6 w - - 0 1",
     "k6R/8/8/8/8/p7/P7/1R5K b - - 0 1",
 ];
 /// A pinned piece, a king beside attacked squares, and a check that most moves leave.
@@ -58,13 +60,15 @@ pub(super) fn find_method(
     manners: &Manners,
     hints: &Hints,
     clock: &Clock,
+    last_words: &mut String,
 ) -> Result<Option<Engine>, Error> {
     for mut dialect in candidates(manners) {
         if let Some(command) = &hints.position_command {
             command.clone_into(&mut dialect.position_command);
         }
-        let mut trial = Trial { engine: Engine::new(program, dialect), clock };
+        let mut trial = Trial { engine: Engine::new(program, dialect), clock, last_words };
         if !clock.is_up() && trial.works()? {
+            clock.renew(MOST_SIGHT_TIME);
             trial.find_sight()?;
             trial.engine.survey(hints)?;
             return Ok(Some(trial.engine));
@@ -120,6 +124,8 @@ fn candidates(manners: &Manners) -> Vec<Dialect> {
 struct Trial<'a> {
     engine: Engine,
     clock: &'a Clock,
+    /// The end of the last exchange.
+    last_words: &'a mut String,
 }
 
 impl Trial<'_> {
@@ -136,11 +142,13 @@ impl Trial<'_> {
         question: &Question,
         work: impl FnOnce(&Listing, &mut Observer) -> Result<T, halfmove_uci::Error>,
     ) -> Result<Option<T>, Error> {
-        let (listing, started) = (self.listing().clone(), Instant::now());
+        let listing = self.listing().clone();
         let outcome = self.engine.take_session(question).and_then(|mut session| {
-            self.clock.allow(started.elapsed());
-            let (dialect, deadline) = (&self.engine.dialect, Instant::now() + PATIENCE);
-            let seen = work(&listing, &mut Observer { dialect, session: &mut session, deadline })?;
+            let (dialect, deadline) =
+                (&self.engine.dialect, self.clock.cap(Instant::now() + PATIENCE));
+            let seen = work(&listing, &mut Observer { dialect, session: &mut session, deadline });
+            *self.last_words = session.process.transcript();
+            let seen = seen.inspect_err(|error| *self.last_words += &format!("\n({error})"))?;
             session.is_used = true;
             self.engine.session = Some(session).filter(|it| !it.has_ended);
             Ok(seen)
@@ -215,7 +223,7 @@ impl Trial<'_> {
     }
 
     fn find_sight(&mut self) -> Result<(), Error> {
-        let is_clean = |it: &Difference| *it == Difference::default();
+        let is_clean = Difference::is_empty;
         let is_best_move = self.listing().method == Method::BestMove;
         let mut sight = self.listing().sight;
         sight.illegal_moves &= self.count(&TEMPTATIONS, |it| it.illegal.is_empty())? > 0;
@@ -241,5 +249,25 @@ impl Trial<'_> {
         line.moves.push(line.start.parse_uci("b2b5").expect("the move is legal"));
         self.engine.dialect.abilities.plays_moves = self.is_exact(&line)? == Some(true);
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_samples_are_what_they_are_called() {
+        let start = |fen| about(fen, 1).start;
+        let mating = |fen| {
+            let position = start(fen);
+            let mates =
+                position.legal_moves().into_iter().filter(|&mv| position.play(mv).is_checkmate());
+            mates.map(|mv| position.san(mv).to_string()).collect::<Vec<_>>()
+        };
+        assert_eq!(ONLY_MOVES.map(|fen| start(fen).count_legal_moves()), [1; 4]);
+        assert_eq!(NO_MOVES.map(|fen| start(fen).count_legal_moves()), [0; 2]);
+        assert_eq!(MATES.map(|fen| mating(fen).len()), [1; 3]);
+        assert_eq!(mating(KNIGHT_MATE), ["f8=N#"]);
     }
 }

@@ -13,7 +13,7 @@ use super::dialect::{Dialect, EDIT};
 use super::observation::{Observer, Search};
 use super::session::Session;
 use crate::naming::near_misses;
-use crate::{Answer, Method, Question};
+use crate::{Answer, Breakdown, BreakdownKind, Method, Question};
 
 /// Engines call a position a draw, and stop listing, when the fifty-move rule is this near.
 const LATE_CLOCK: u32 = 90;
@@ -60,6 +60,18 @@ pub(super) struct Listing {
 pub(super) struct Difference {
     pub missing: BTreeSet<String>,
     pub illegal: BTreeSet<String>,
+    /// The engine showed nothing, so the lack of a difference means nothing.
+    pub is_unseen: bool,
+}
+
+impl Difference {
+    fn unseen() -> Difference {
+        Difference { is_unseen: true, ..Difference::default() }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.missing.is_empty() && self.illegal.is_empty()
+    }
 }
 
 impl Listing {
@@ -128,10 +140,16 @@ impl Listing {
             // A search may be slow for reasons that have nothing to do with generating moves.
             Err(ProcessError::Timeout | ProcessError::LineTooLong) => {
                 session.has_ended = true;
-                Difference::default()
+                Difference::unseen()
             }
             other => other?,
         };
+        if difference.is_unseen {
+            return Ok(Answer::Breakdown(Breakdown::new(
+                BreakdownKind::PassedOver,
+                "the engine showed no moves",
+            )));
+        }
         let legal = question.position().legal_moves().into_iter().map(|mv| question.text(mv));
         let moves = legal
             .filter(|text| !difference.missing.contains(text))
@@ -151,7 +169,7 @@ impl Listing {
             || !self.sight.no_moves && !position.has_legal_moves()
             || !self.sight.dead_positions && is_nearly_dead(&position)
         {
-            return Ok(Difference::default());
+            return Ok(Difference::unseen());
         }
         let is_edited = observer.dialect.position_command == EDIT;
         let question = &match question.by_double_step().filter(|_| is_edited) {
@@ -164,7 +182,7 @@ impl Listing {
             !is_hidden(text) && (self.sight.underpromotions || !is_underpromotion(text))
         });
         found.illegal.retain(|text| !is_hidden(text));
-        if found != Difference::default() && !observer.session.has_ended {
+        if !found.is_empty() && !observer.session.has_ended {
             let again = self.look(observer, question, Some(&found))?;
             found.missing.retain(|text| again.missing.contains(text));
             found.illegal.retain(|text| again.illegal.contains(text));
@@ -200,7 +218,7 @@ impl Listing {
                 let moves = [wanted, unwanted].concat();
                 match observer.accepted(question, &moves, first.is_some())? {
                     Some(accepted) => (accepted, true),
-                    None => return Ok(Difference::default()),
+                    None => return Ok(Difference::unseen()),
                 }
             }
             Method::SearchMoves => {
@@ -216,7 +234,7 @@ impl Listing {
             }
             Method::BestMove => return self.judge_choice(observer, question, first),
             _ => {
-                let Search { pv_moves, current_moves, best, saw_mate } =
+                let Search { pv_moves, current_moves, best, saw_mate, .. } =
                     observer.search(question, &go)?;
                 let mut shown =
                     if self.method == Method::MultiPv { pv_moves } else { current_moves };
@@ -240,7 +258,8 @@ impl Listing {
         let right: Vec<Move> = right.iter().flat_map(|text| position.parse_uci(text)).collect();
         let missing =
             position.legal_moves().into_iter().filter(|mv| is_whole && !right.contains(mv));
-        Ok(Difference { missing: missing.map(|mv| question.text(mv)).collect(), illegal })
+        let missing = missing.map(|mv| question.text(mv)).collect();
+        Ok(Difference { missing, illegal, is_unseen: false })
     }
 
     /// What its choice proves: an illegal move, no move where there is one, or a mate passed over.
@@ -263,6 +282,9 @@ impl Listing {
         };
         let search = observer.search(question, &go)?;
         let mut found = Difference::default();
+        if search.gave_up {
+            return Ok(Difference::unseen());
+        }
         let Some(best) = search.best else {
             found.missing = texts(
                 &mut position.legal_moves().into_iter().filter(|_| search.saw_mate != Some(true)),
@@ -274,15 +296,8 @@ impl Listing {
                 let mut tries = near_misses(&position, question.notation.mode()).into_iter();
                 let is_tried = tries.any(|mv| mv.to_string() == best);
                 let lacks_letter = position.parse_uci(&format!("{best}q")).is_ok();
-                let is_pawn_move = |it: &str| {
-                    it.parse().is_ok_and(|it: Square| {
-                        position.pieces(position.turn(), PieceKind::Pawn).contains(it)
-                    })
-                };
-                if is_tried
-                    || position.has_legal_moves()
-                        && (!lacks_letter || self.sight.underpromotions && is_pawn_move(&best[..2]))
-                {
+                let is_wrong = !lacks_letter || self.sight.underpromotions;
+                if is_tried || position.has_legal_moves() && is_wrong {
                     found.illegal.insert(best);
                 }
             }

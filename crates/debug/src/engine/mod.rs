@@ -1,6 +1,7 @@
 //! Another program as a generator.
 
 mod calibration;
+mod clock;
 mod counting;
 mod dialect;
 mod greeting;
@@ -60,8 +61,8 @@ pub struct Engine {
     program: Program,
     dialect: Dialect,
     session: Option<Session>,
-    /// A perft command that is of no use, as it counts only the start position.
-    start_only: Option<String>,
+    /// Why a perft command that it has is of no use.
+    useless_perft: Option<String>,
     needs_new_game: Arc<OnceLock<bool>>,
 }
 
@@ -73,8 +74,7 @@ impl Engine {
 
     /// What was learnt, in a few words.
     pub fn dialect(&self) -> String {
-        let aside =
-            self.start_only.as_ref().map(|it| format!(" ({it} counts only the start position)"));
+        let aside = self.useless_perft.as_ref().map(|it| format!(" ({it})"));
         format!("{}{}", self.dialect, aside.unwrap_or_default())
     }
 
@@ -92,8 +92,8 @@ impl Engine {
     }
 
     fn new(program: &Program, dialect: Dialect) -> Engine {
-        let (session, start_only, needs_new_game) = Default::default();
-        Engine { program: program.clone(), dialect, session, start_only, needs_new_game }
+        let (session, useless_perft, needs_new_game) = Default::default();
+        Engine { program: program.clone(), dialect, session, useless_perft, needs_new_game }
     }
 
     /// The running process, or a new one.
@@ -143,7 +143,7 @@ impl Engine {
 impl Clone for Engine {
     fn clone(&self) -> Engine {
         Engine {
-            start_only: self.start_only.clone(),
+            useless_perft: self.useless_perft.clone(),
             needs_new_game: Arc::clone(&self.needs_new_game),
             ..Engine::new(&self.program, self.dialect.clone())
         }

@@ -24,6 +24,8 @@ pub(super) struct Search {
     pub best: Option<String>,
     /// Whether any score was a mate; nothing if it gave no score.
     pub saw_mate: Option<bool>,
+    /// It resigned or claimed a draw, which says nothing of its moves.
+    pub gave_up: bool,
 }
 
 /// A session, and when the question that it is being asked runs out of time.
@@ -68,7 +70,10 @@ impl Observer<'_> {
                     search.best = as_move(text).or(san);
                     break;
                 }
-                ["resign" | "1-0" | "0-1" | "1/2-1/2", ..] => break,
+                ["resign" | "1-0" | "0-1" | "1/2-1/2", ..] => {
+                    search.gave_up = !line.to_lowercase().replace("material", "").contains("mate");
+                    break;
+                }
                 [depth, score, _, _, ..] if depth.starts_with(|c: char| c.is_ascii_digit()) => {
                     let _ = score
                         .parse::<i32>()

@@ -1,10 +1,10 @@
 //! Finding a way to learn a program's moves: its perft if it has one, or else its search.
 
-use std::cell::Cell;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use halfmove_uci::Program;
 
+use super::clock::{CALIBRATION_TIME, Clock};
 use super::dialect::{SETBOARD, UCI_POSITION, shown};
 use super::greeting::{self, Impression, Life};
 use super::manners::{Manners, Protocol};
@@ -48,50 +48,29 @@ const SCRIPT_ARGUMENTS: [&str; 5] = [
     "perft {fen} {depth}",
 ];
 const POKES: [&str; 4] = ["position startpos", "perft 2", "divide 2", "go perft 2"];
-/// How long probing may go on without success.
-const PROBE_TIME: Duration = Duration::from_millis(8500);
-/// What is kept of that for the methods that need no perft.
-const CALIBRATION_TIME: Duration = Duration::from_millis(2500);
-/// A start that takes longer than this is not counted against the limit.
-const QUICK_START: Duration = Duration::from_millis(200);
-
-/// When to give up.
-#[derive(Debug)]
-pub(super) struct Clock(Cell<Instant>);
-
-impl Clock {
-    pub fn is_up(&self) -> bool {
-        Instant::now() > self.0.get()
-    }
-
-    /// A slow start must not decide which method is used.
-    pub fn allow(&self, start: Duration) {
-        self.0.set(self.0.get() + start.saturating_sub(QUICK_START));
-    }
-
-    /// Adds `time` to what is left, even if that is nothing.
-    fn renew(&self, time: Duration) {
-        self.0.set(self.0.get().max(Instant::now()) + time);
-    }
-}
-
 pub(super) fn connect(program: &Program, hints: &Hints) -> Result<Engine, Error> {
     if let Some(template) = hints.position_command.clone().filter(|it| !it.contains("{fen}")) {
         return Err(Error::Template { template, placeholder: "{fen}" });
     }
-    let end = Instant::now() + PROBE_TIME + hints.extra_time;
-    let clock = Clock(Cell::new(end - CALIBRATION_TIME));
+    let clock = Clock::new(hints.extra_time);
     let Impression { life, mut manners, mut transcript } = if hints.script {
         Impression { life: Life::Exited, manners: Manners::default(), transcript: String::new() }
     } else {
         let init = hints.init.iter().map(String::as_str);
-        greeting::meet(program, &init.chain(POKES).collect::<Vec<_>>(), end)?
+        greeting::meet(program, &init.chain(POKES).collect::<Vec<_>>(), clock.ceiling())?
     };
-    if life == Life::Talks && manners.protocol != Protocol::Console {
-        clock.allow(manners.startup);
+    if life == Life::Talks {
+        clock.note_startup(manners.startup);
     }
     manners.setup.extend_from_slice(&hints.init);
-    let mut prober = Prober { program, hints, clock, replies: Vec::new(), start_only: None };
+    let mut prober = Prober {
+        program,
+        hints,
+        clock,
+        replies: Vec::new(),
+        useless_perft: None,
+        last_search: String::new(),
+    };
 
     if life == Life::Exited {
         let script = Manners { protocol: Protocol::Script, ..Manners::default() };
@@ -108,13 +87,16 @@ pub(super) fn connect(program: &Program, hints: &Hints) -> Result<Engine, Error>
         if let Some(engine) = prober.find_perft(&manners, life)? {
             return Ok(engine);
         }
-        prober.clock.renew(CALIBRATION_TIME);
+        prober.clock.begin_calibration();
+        let mut last_words = String::new();
         if !hints.needs_perft
             && hints.perft_command.is_none()
-            && let Some(engine) = calibration::find_method(program, &manners, hints, &prober.clock)?
+            && let Some(engine) =
+                calibration::find_method(program, &manners, hints, &prober.clock, &mut last_words)?
         {
-            return Ok(Engine { start_only: prober.start_only, ..engine });
+            return Ok(Engine { useless_perft: prober.useless_perft, ..engine });
         }
+        prober.last_search = last_words;
     }
     Err(prober.failure(life, transcript))
 }
@@ -124,8 +106,9 @@ struct Prober<'a> {
     hints: &'a Hints,
     clock: Clock,
     replies: Vec<(String, String)>,
-    /// A command that counts the start position and no other.
-    start_only: Option<String>,
+    /// What is wrong with a perft command that it does have.
+    useless_perft: Option<String>,
+    last_search: String,
 }
 
 impl Prober<'_> {
@@ -144,6 +127,12 @@ impl Prober<'_> {
         let mut sweep = Sweep::new(self.program, manners.clone(), position_command, &self.clock);
         let finds = sweep.run(&commands)?;
         self.replies = sweep.replies;
+        self.useless_perft = sweep.always_wrong.map(|command| {
+            format!(
+                "{} is wrong in even the simplest positions, or counts more than leaves",
+                shown(&command)
+            )
+        });
         if let Some(engine) = self.first_that_works(finds)? {
             return Ok(Some(engine));
         }
@@ -174,7 +163,7 @@ impl Prober<'_> {
                 continue;
             }
             for is_batch in [false, true].into_iter().filter(|&it| it || !manners.is_batch) {
-                self.clock.renew(CALIBRATION_TIME + 2 * manners.startup);
+                self.clock.renew(CALIBRATION_TIME + 4 * manners.startup);
                 let manners = Manners { is_batch, ..manners.clone() };
                 let finds = Sweep::new(self.program, manners, position_command, &self.clock)
                     .run(&commands)?;
@@ -189,8 +178,8 @@ impl Prober<'_> {
     /// Of the commands that work, the first that gets every sample right, or else the most.
     fn first_that_works(&mut self, finds: Vec<Find>) -> Result<Option<Engine>, Error> {
         let mut best: Option<(usize, Engine)> = None;
-        for find in finds.into_iter().take(5) {
-            if (best.is_some() || self.start_only.is_some()) && self.clock.is_up() {
+        for (index, find) in finds.into_iter().take(5).enumerate() {
+            if index > 0 && self.clock.is_up() {
                 break;
             }
             let mut engine = Engine::new(self.program, find.dialect);
@@ -204,7 +193,9 @@ impl Prober<'_> {
                 }
                 self.clock.renew(Duration::from_secs(1));
             } else if find.is_of_start {
-                self.start_only.get_or_insert_with(|| shown(engine.dialect.perft_command()));
+                self.clock.renew(Duration::ZERO);
+                let command = shown(engine.dialect.perft_command());
+                self.useless_perft.get_or_insert(format!("{command} counts only the start position, unless --position-command can name another"));
             }
         }
         let Some((_, mut engine)) = best else { return Ok(None) };
@@ -213,11 +204,8 @@ impl Prober<'_> {
     }
 
     fn failure(self, life: Life, mut transcript: String) -> Error {
-        let cause = match (life, &self.start_only) {
-            (_, Some(command)) => format!(
-                "{command} counts only the start position: no command was found that gives it another; \
-                 if there is one, pass --position-command \"NAME {{fen}}\""
-            ),
+        let cause = match (life, &self.useless_perft) {
+            (_, Some(cause)) => cause.clone(),
             (Life::Silent, _) => "the engine printed nothing; does it flush its output?".to_owned(),
             (Life::Exited, _) => {
                 "the engine exited at once, and gave no count when it was called as \
@@ -246,6 +234,9 @@ impl Prober<'_> {
         }
         if !silent.is_empty() {
             transcript += &format!("\nNothing came back for: {}", silent.join(", "));
+        }
+        if !self.last_search.is_empty() {
+            transcript += &format!("\nThe last search:\n{}", self.last_search);
         }
         Error::NoPerft { cause, transcript }
     }

@@ -5,18 +5,20 @@ use std::collections::HashSet;
 use halfmove_chess::Position;
 
 use super::layout::{Layout, Reading};
-use super::tokens::holds_count;
+use super::tokens::{Token, holds_count, tokens};
 use crate::symptom::Truth;
 use crate::{Error, Notation, Question};
 
 /// The engine is presumably faulty, so there are several, and few rules apply in any of them. Their
 /// trees are narrow, in case it counts deeper than it is told, and hold illegal tries, so that a
 /// count of the moves generated cannot pass for one of leaves. White and Black move in turn.
-pub(super) const SAMPLES: [&str; 4] = [
+pub(super) const SAMPLES: [&str; 5] = [
     "8/8/6k1/6p1/1P2K3/8/8/8 w - - 0 1",
     "7k/8/5n2/8/8/2N5/6K1/8 b - - 0 1",
     "7k/6r1/8/8/8/8/1R6/K7 w - - 0 1",
     "k7/p7/8/2b5/8/8/7P/7K b - - 0 1",
+    // With no illegal try, for an engine that lets them all through.
+    "4k3/pppppppp/8/8/8/8/PPPPPPPP/4K3 w - - 0 1",
 ];
 pub(super) const SAMPLE_DEPTH: u32 = 3;
 /// No fixed depth is looked for past this many leaves.
@@ -81,4 +83,12 @@ pub(super) fn guess(lines: &[String], question: &Question) -> Result<Option<Layo
     let distinct: HashSet<&String> = reading.moves.iter().map(|(text, _)| text).collect();
     let is_list = layout.lists_moves() && 4 * distinct.len() > 3 * reading.moves.len();
     Ok(is_list.then_some(layout))
+}
+
+/// Whether the output has a number of about the size of the right count.
+pub(super) fn is_near(lines: &[String], question: &Question) -> Result<bool, Error> {
+    let total = halfmove_perft::count(&question.start, question.depth)?;
+    let is_near =
+        |token| matches!(token, Token::Number(it) if (total / 2..total * 2).contains(&it));
+    Ok(lines.iter().any(|line| tokens(line).into_iter().any(is_near)))
 }

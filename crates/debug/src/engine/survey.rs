@@ -50,7 +50,7 @@ impl Engine {
         self.dialect.abilities.lists_moves = self.dialect.lists_moves();
         let first = self.dialect.clone();
         if !ignores_first {
-            return Ok(self.loads([0, 2, 1, 3], true)? == Some(true));
+            return Ok(self.loads([0, 2, 1, 3, 4], true)? == Some(true));
         } else if hints.position_command.is_some() || first.perft_command().contains("{fen}") {
             return Ok(false);
         }
@@ -60,7 +60,7 @@ impl Engine {
         let (mut for_white_only, mut hangs) = (None, 0);
         for dialect in others.chain(suffixed) {
             self.dialect = dialect;
-            match self.loads([0, 2], false)? {
+            match self.loads([0, 2, 4], false)? {
                 Some(true) if self.loads([1, 3], true)? == Some(true) => return Ok(true),
                 Some(true) => for_white_only = for_white_only.or(Some(self.dialect.clone())),
                 Some(false) => {}
@@ -165,7 +165,7 @@ impl Engine {
             }
         }
         let mut mistakes = 0;
-        for fen in SAMPLES {
+        for fen in &SAMPLES[..4] {
             mistakes += usize::from(!self.is_right(&self.sample(fen))?);
         }
         Ok(mistakes)

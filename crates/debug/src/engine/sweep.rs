@@ -4,10 +4,10 @@ use std::time::{Duration, Instant};
 
 use halfmove_uci::{Error as ProcessError, Program};
 
+use super::clock::Clock;
 use super::counting::Perft;
 use super::dialect::{Dialect, Source};
 use super::manners::{Manners, Protocol};
-use super::probe::Clock;
 use super::samples::{self, Recognition, SAMPLE_DEPTH, SAMPLES, about, recognise};
 use super::session::{Said, Session, is_reply};
 use super::tokens::holds_count;
@@ -73,6 +73,8 @@ pub(super) struct Sweep<'a> {
     pub replies: Vec<(String, String)>,
     /// The end of the last exchange with a process that exited.
     pub last_words: String,
+    /// A command whose numbers were near the right ones in every sample, and never right.
+    pub always_wrong: Option<String>,
 }
 
 impl<'a> Sweep<'a> {
@@ -82,7 +84,7 @@ impl<'a> Sweep<'a> {
         position_command: &'a str,
         clock: &'a Clock,
     ) -> Sweep<'a> {
-        let (session, replies, last_words) = Default::default();
+        let (session, replies, last_words, always_wrong) = Default::default();
         let go_searches = manners.protocol == Protocol::Xboard;
         Sweep {
             program,
@@ -93,6 +95,7 @@ impl<'a> Sweep<'a> {
             go_searches,
             replies,
             last_words,
+            always_wrong,
         }
     }
 
@@ -172,7 +175,7 @@ impl<'a> Sweep<'a> {
 
     fn attempt(&mut self, command: &str, wait: Duration) -> Result<Option<Find>, Error> {
         let mut dialect = self.dialect(command);
-        let mut guess = None;
+        let (mut guess, mut near) = (None, 0);
         for (index, fen) in SAMPLES.into_iter().enumerate() {
             let question = about(fen, SAMPLE_DEPTH);
             let mut heard = self.listen(&dialect, &question, wait)?;
@@ -199,8 +202,12 @@ impl<'a> Sweep<'a> {
             if heard.searched || !heard.lines.iter().any(is_promising) || self.clock.is_up() {
                 break;
             }
+            near += usize::from(samples::is_near(&heard.lines, &question)?);
             guess =
                 guess.or(samples::guess(&heard.lines, &question)?.map(|it| (it, heard.was_nudged)));
+        }
+        if near == SAMPLES.len() {
+            self.always_wrong.get_or_insert(command.to_owned());
         }
         Ok(guess.map(|(layout, needs_nudges)| {
             let perft =
@@ -246,13 +253,11 @@ impl<'a> Sweep<'a> {
     ) -> Result<Heard, Error> {
         let mut heard = Heard::default();
         let is_reused = self.session.is_some();
-        let started = Instant::now();
         let mut session = match self.session.take().map_or_else(|| self.open(dialect, question), Ok)
         {
             Ok(session) => session,
             Err(error) => return stop_for(error).map(|()| heard),
         };
-        self.clock.allow(started.elapsed());
         let old_stderr = session.process.stderr();
         // A program that cannot say when it is ready may still be starting.
         let wait = if is_reused || session.can_sync {
@@ -261,7 +266,8 @@ impl<'a> Sweep<'a> {
             PATIENT + 3 * self.manners.startup / 2
         };
         let outcome = session.put_question(dialect, question).and_then(|()| {
-            hear_out(&mut session, dialect.manners.runs_to_its_end(), wait, &mut heard)
+            let end = self.clock.cap(Instant::now() + LONGEST_SAMPLE + wait);
+            hear_out(&mut session, dialect.manners.runs_to_its_end(), wait, end, &mut heard)
         });
         let stderr = session.process.stderr();
         let stderr = stderr.strip_prefix(&old_stderr).unwrap_or(&stderr);
@@ -299,9 +305,9 @@ fn hear_out(
     session: &mut Session,
     runs_to_its_end: bool,
     wait: Duration,
+    end: Instant,
     heard: &mut Heard,
 ) -> Result<(), ProcessError> {
-    let end = Instant::now() + LONGEST_SAMPLE + wait;
     let (mut is_nudged, mut is_spent) = (false, false);
     while !heard.searched {
         let has_count = heard.lines.iter().rev().take(40).any(|line| holds_count(line, 100));

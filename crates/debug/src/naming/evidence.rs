@@ -122,7 +122,7 @@ impl Kind {
             BreakdownKind::Crash => "crash",
             BreakdownKind::Hang => "hang",
             BreakdownKind::Flood => "flood",
-            BreakdownKind::Unreadable => "unreadable",
+            BreakdownKind::Unreadable | BreakdownKind::PassedOver => "unreadable",
         };
         Kind { origin: Origin::Breakdown, rule: Rule::Protocol, clause }
     }

@@ -65,7 +65,7 @@ fn sentences(evidence: &Evidence) -> Vec<String> {
     }];
     if !evidence.repeatable {
         story.push(
-            "it did not happen again in a fresh process, so the answer may have been misread; \
+            "it could not be confirmed in a fresh process, so the answer may have been misread; \
              if not, look for a race between threads or for uninitialised memory"
                 .to_owned(),
         );

@@ -49,6 +49,9 @@ pub(super) struct Examiner<'a> {
     /// The questions since the last restart, the latest last.
     pub history: &'a mut VecDeque<Question>,
     pub questions: u64,
+    /// Questions to which its method showed nothing, and whether the last was one.
+    pub passed_over: u64,
+    pub was_passed_over: bool,
     pub nodes: u128,
 }
 
@@ -74,6 +77,8 @@ impl<'a> Examiner<'a> {
             deadline: None,
             history,
             questions: 0,
+            passed_over: 0,
+            was_passed_over: false,
             nodes: 0,
         }
     }
@@ -94,6 +99,9 @@ impl<'a> Examiner<'a> {
         }
         let truth = Truth::of(&question)?;
         let answer = self.ask(&question, &truth)?;
+        if self.was_passed_over {
+            return Ok(None);
+        }
         let mut symptom = Symptom::of(&question, &truth, &answer);
         if let (Setting::Decoy, Some(found)) = (&self.setting, &mut symptom) {
             found.refused = is_about(decoy().start, &question, &answer)?
@@ -176,6 +184,11 @@ impl<'a> Examiner<'a> {
         let is_hang = answer.total().is_err_and(|breakdown| breakdown.kind == BreakdownKind::Hang);
         if is_hang && left < patience {
             return Err(Error::OutOfTime);
+        }
+        self.was_passed_over = answer.total().is_err_and(|it| it.kind == BreakdownKind::PassedOver);
+        if self.was_passed_over {
+            self.passed_over += 1;
+            return Ok(answer);
         }
         self.questions += 1;
         self.nodes += truth.total;

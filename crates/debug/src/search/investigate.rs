@@ -38,6 +38,15 @@ fn group_of(evidence: &Evidence) -> Group {
 impl Investigation<'_, '_> {
     /// Returns false if the lead was only a slow answer.
     pub fn follow(&mut self, lead: Specimen) -> Result<bool, Error> {
+        let outcome = self.pursue(lead.clone());
+        if matches!(outcome, Err(Error::OutOfTime)) {
+            let evidence = Evidence { repeatable: false, ..Evidence::new(lead) };
+            self.record(group_of(&evidence), &evidence);
+        }
+        outcome
+    }
+
+    fn pursue(&mut self, lead: Specimen) -> Result<bool, Error> {
         if let Some(breakdown) = &lead.symptom.breakdown {
             let group = (Kind::of_breakdown(breakdown.kind), is_reachable(&lead.question));
             if lock(self.findings).note_repeat(group) {

@@ -53,7 +53,8 @@ pub struct Options {
     /// No search begins after this long, though a fault that has been found is still shrunk. The
     /// default is 20 s; `None` takes every case to its depth.
     pub time: Option<Duration>,
-    /// How long to look for other faults after the first. The default is 3 s.
+    /// How long to look for other faults after the first. The default is 3 s. Essential cases are
+    /// still asked after that, unless it is zero.
     pub time_after_fault: Duration,
     /// More cases, looked at briefly and in this order, round and round, if the others leave time.
     pub spare_cases: Vec<Case>,
@@ -89,6 +90,8 @@ pub struct Progress {
     pub questions: u64,
     /// Leaves counted in them.
     pub nodes: u128,
+    /// Questions that could not be asked or that showed nothing, which are not among those.
+    pub passed_over: u64,
     /// Distinct findings.
     pub findings: usize,
 }

@@ -128,7 +128,8 @@ pub fn diagnose<G: Generator + Send>(
     let is_short = |(case, depth): &(&Case, &Option<u32>)| {
         case.is_essential == has_essentials && depth.is_some() && **depth < case.depth
     };
-    let cut_short = cases.iter().zip(&depths).filter(is_short).count();
+    let ran_out = abilities.fixed_depth.is_none() || !search.has_time(has_essentials);
+    let cut_short = cases.iter().zip(&depths).filter(|it| ran_out && is_short(it)).count();
     let progress = *lock(&search.progress);
     Ok(Report {
         faults,
@@ -177,7 +178,7 @@ impl Search<'_> {
         let overall =
             time.into_iter().chain(time_limit).map(|it| it.saturating_sub(self.start.elapsed()));
         let after = first_fault
-            .filter(|_| !is_essential)
+            .filter(|_| !is_essential || time_after_fault.is_zero())
             .map(|at| time_after_fault.saturating_sub(at.elapsed()));
         overall.chain(after).min()
     }
@@ -219,14 +220,14 @@ impl Search<'_> {
                 others.chain(rounds::walk(&root, deepest, count, seed)).collect()
             }
         };
-        let mut is_faulty = false;
+        let mut is_faulty = None;
         for question in &questions {
             if !self.has_time(is_essential) {
                 return Ok(());
             }
-            is_faulty |= self.put(examiner, case, question)? == Some(true);
+            is_faulty = is_faulty.max(self.put(examiner, case, question)?);
         }
-        if is_essential {
+        if let Some(is_faulty) = is_faulty.filter(|_| is_essential) {
             lock(&self.coverage)[index] = Coverage { depth: deepest, is_faulty };
         }
         Ok(())
@@ -293,12 +294,13 @@ impl Search<'_> {
         if examiner.abilities.fixed_depth.is_some_and(|depth| depth > 1)
             && examiner.cost(&question.at_depth(1), 0)? > affordable
         {
+            lock(&self.progress).passed_over += 1;
             return Ok(None);
         }
         let deadline = self.options.time_limit.and_then(|limit| self.start.checked_add(limit));
         (examiner.expects_hangs, examiner.deadline) = (lock(&self.findings).has_hang(), deadline);
         let verdict = match examiner.check(question)? {
-            None => Some(false),
+            None => (!examiner.was_passed_over).then_some(false),
             Some(lead) => {
                 examiner.deadline = deadline.map(|deadline| deadline + OVERTIME);
                 let (findings, case_name) = (&self.findings, &case.name);
@@ -310,6 +312,7 @@ impl Search<'_> {
         let findings = lock(&self.findings).len();
         let mut progress = lock(&self.progress);
         progress.questions += std::mem::take(&mut examiner.questions);
+        progress.passed_over += std::mem::take(&mut examiner.passed_over);
         progress.nodes += std::mem::take(&mut examiner.nodes);
         progress.findings = findings;
         (self.observer)(*progress);

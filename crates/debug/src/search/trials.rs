@@ -22,7 +22,7 @@ impl Examiner<'_> {
             (trials.in_doubt, trials.is_sure) = self.moves_in_doubt(specimen)?;
         }
         let mut is_right = |edit: Option<Question>| match edit {
-            Some(edit) => Ok::<_, Error>(self.check(&edit)?.is_none()),
+            Some(edit) => Ok::<_, Error>(self.check(&edit)?.is_none() && !self.was_passed_over),
             None => Ok(false),
         };
         let respelt = abilities

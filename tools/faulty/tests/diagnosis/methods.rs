@@ -86,3 +86,20 @@ fn a_caller_that_needs_counts_gets_no_other_method() {
         Err(Error::NoPerft { .. })
     ));
 }
+
+#[test]
+fn resigning_is_not_having_no_move() {
+    let engine = probe(&format!("{XBOARD} --habit resigns")).unwrap();
+    assert_eq!(engine.method(), Method::BestMove);
+    let report = search(engine, &["7k/8/8/8/8/8/8/KQ6 b - - 0 1"], 1);
+    assert!(report.faults.is_empty() && report.progress.passed_over > 0, "{report:#?}");
+}
+
+#[test]
+fn a_search_that_never_ends_is_no_right_answer() {
+    let mut options = Options::default();
+    options.grace = Duration::from_millis(50);
+    let engine = probe(&format!("{UCI} --habit multipv --habit dawdles --standard")).unwrap();
+    let report = search_with(engine, &[CASTLING], 1, options);
+    assert_eq!((report.progress.questions, &report.depths[..]), (0, &[Some(0)][..]));
+}
