@@ -89,6 +89,6 @@ pub(super) fn guess(lines: &[String], question: &Question) -> Result<Option<Layo
 pub(super) fn is_near(lines: &[String], question: &Question) -> Result<bool, Error> {
     let total = halfmove_perft::count(&question.start, question.depth)?;
     let is_near =
-        |token| matches!(token, Token::Number(it) if (total / 2..total * 2).contains(&it));
+        |token| matches!(token, Token::Number(it) if (total / 3..total * 3).contains(&it));
     Ok(lines.iter().any(|line| tokens(line).into_iter().any(is_near)))
 }

@@ -79,13 +79,13 @@ impl Session {
         if manners.says_uciok {
             while !is_reply(&self.process.read_line(deadline)?.text, "uciok") {}
         }
-        while manners.protocol == Protocol::Xboard {
+        let mut has_features = manners.protocol != Protocol::Xboard;
+        while !has_features {
             match self.process.read_line(deadline.min(Instant::now() + RESEND)) {
-                Ok(line) if is_feature(&line.text) => break,
                 Err(ProcessError::Timeout) if Instant::now() < deadline => {
                     self.process.send("protover 2")?;
                 }
-                other => drop(other?),
+                other => has_features = is_feature(&other?.text),
             }
         }
         Ok(())

@@ -201,12 +201,14 @@ impl Engine {
     /// It plays moves if a position gets the same count by them as by its FEN.
     fn survey_moves(&mut self) -> Result<(), Error> {
         let root = self.sample(SAMPLES[2]);
-        let mut line = root.clone();
-        for text in ["b2b5", "g7g2"] {
-            line.moves.push(line.position().parse_uci(text).expect("the move is legal"));
-        }
-        let by_fen = self.ask(&line.by_fen(), PATIENCE)?.total().ok();
         let unmoved = self.ask(&root, PATIENCE)?.total().ok();
+        let at_start = halfmove_perft::count(&Position::start(), root.depth)?;
+        // Each length is tried, since the engine may answer a move with one of its own.
+        let (mut line, mut lines) = (root, Vec::new());
+        for text in ["b2b5", "g7g3"] {
+            line.moves.push(line.position().parse_uci(text).expect("the move is legal"));
+            lines.push((line.clone(), self.ask(&line.by_fen(), PATIENCE)?.total().ok()));
+        }
         let is_uci = self.dialect.position_command == UCI_POSITION;
         let is_open =
             self.dialect.move_command.is_none() && !self.dialect.position_command.is_empty();
@@ -214,23 +216,20 @@ impl Engine {
         let first = self.dialect.move_command;
         for command in [first].into_iter().chain(others) {
             self.dialect.move_command = command;
-            self.dialect.abilities.plays_moves = match self.ask(&line, PATIENCE)?.total() {
-                // In UCI a wrong count or a crash is a fault to find later.
-                Ok(total) => {
-                    Some(total) == by_fen
-                        || is_uci
-                            && total > 0
-                            && Some(total) != unmoved
-                            && total
-                                != Truth::of(&Question {
-                                    start: Position::start(),
-                                    ..root.clone()
-                                })?
-                                .total
-                }
-                Err(breakdown) => is_uci && breakdown.kind == BreakdownKind::Crash,
-            };
-            if self.dialect.abilities.plays_moves {
+            let mut plays_moves = true;
+            for (line, by_fen) in &lines {
+                plays_moves = plays_moves
+                    && match self.ask(line, PATIENCE)?.total() {
+                        Ok(total) if Some(total) == *by_fen => true,
+                        // In UCI a wrong count or a crash is a fault to find later.
+                        Ok(total) => {
+                            is_uci && ![Some(0), Some(at_start), unmoved].contains(&Some(total))
+                        }
+                        Err(breakdown) => is_uci && breakdown.kind == BreakdownKind::Crash,
+                    };
+            }
+            if plays_moves {
+                self.dialect.abilities.plays_moves = true;
                 return Ok(());
             }
         }

@@ -16,7 +16,7 @@ use crate::{Error, Question};
 /// How long a command may keep a program busy.
 const LONGEST_SAMPLE: Duration = Duration::from_secs(2);
 /// How long a silence ends what a command has begun to print.
-const AFTER_OUTPUT: Duration = Duration::from_millis(300);
+const AFTER_OUTPUT: Duration = Duration::from_millis(200);
 /// How long a silence is taken to mean that a command is unknown, at first and on a second try.
 const BRIEF: Duration = Duration::from_millis(40);
 const PATIENT: Duration = Duration::from_millis(600);
@@ -198,13 +198,13 @@ impl<'a> Sweep<'a> {
                 return self.complete(dialect, &question, found, heard.was_nudged).map(Some);
             }
             self.go_searches |= heard.searched && command.starts_with("go ");
-            let is_promising = |line: &String| !line.contains(fen) && holds_count(line, 100);
-            if heard.searched || !heard.lines.iter().any(is_promising) || self.clock.is_up() {
+            let is_near = samples::is_near(&heard.lines, &question)?;
+            let listed = samples::guess(&heard.lines, &question)?;
+            if heard.searched || !is_near && listed.is_none() || self.clock.is_up() {
                 break;
             }
-            near += usize::from(samples::is_near(&heard.lines, &question)?);
-            guess =
-                guess.or(samples::guess(&heard.lines, &question)?.map(|it| (it, heard.was_nudged)));
+            near += usize::from(is_near);
+            guess = guess.or(listed.map(|it| (it, heard.was_nudged)));
         }
         if near == SAMPLES.len() {
             self.always_wrong.get_or_insert(command.to_owned());

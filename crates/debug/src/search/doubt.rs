@@ -3,7 +3,7 @@
 //! Small changes to the position take candidates away one by one. A candidate is cleared if the
 //! total stays just as wrong without it, and refuted if the total is right although it is there.
 
-use halfmove_chess::{Piece, PieceKind, Square};
+use halfmove_chess::{CastlingSide, Piece, PieceKind, Square, UciMove};
 
 use super::examiner::Examiner;
 use crate::naming::{judge, near_misses};
@@ -30,10 +30,7 @@ impl Examiner<'_> {
             suspects
                 .retain(|((mv, _), _)| there != surplus || present.iter().any(|it| it.0 == *mv));
             for (candidate, alibis) in &mut suspects {
-                // A right that should have been lost by a move is lost for sure with the FEN's.
-                let is_lost = candidate.1 == "right"
-                    && neighbour.start.castling_rooks() != specimen.question.start.castling_rooks();
-                *alibis += usize::from(there == 0 && !is_lost && present.contains(candidate));
+                *alibis += usize::from(there == 0 && present.contains(candidate));
             }
         }
         // A move is rarely generated twice, so that is said only if nothing speaks against it.
@@ -64,7 +61,14 @@ fn candidates(question: &Question, surplus: i128) -> Vec<Candidate> {
     }
     let clause =
         |mv: &WrongMove| if mv.flaw == Flaw::Duplicate { "" } else { judge(&position, mv).clause };
-    moves.into_iter().map(|mv| (mv.clone(), clause(&mv))).collect()
+    // A right that moves should have ended can only be one that the FEN gave.
+    let had_right = |text: &str| {
+        let side = text.parse::<UciMove>().map(|mv| CastlingSide::of(mv.from, mv.to));
+        question.moves.is_empty()
+            || side.is_ok_and(|it| question.start.castling_rook(position.turn(), it).is_some())
+    };
+    let all = moves.into_iter().map(|mv| (mv.clone(), clause(&mv)));
+    all.filter(|(mv, clause)| *clause != "right" || had_right(&mv.text)).collect()
 }
 
 /// The question less one piece or right, or with a knight of the mover's on some empty square.
