@@ -129,7 +129,7 @@ fn distance_to_mate(position: &Position, mv: UciMove) -> Option<usize> {
     after.set(home(side.king_file()), Some(Piece::new(us, PieceKind::King)));
     after.set(home(side.rook_file()), Some(Piece::new(us, PieceKind::Rook)));
     let after = after.validate().ok()?;
-    let replies = after.count_legal_moves() as usize + if after.is_check() { 0 } else { NO_CHECK };
+    let replies = if after.is_check() { after.count_legal_moves() as usize } else { NO_CHECK };
     let is_other_mate =
         |other: &halfmove_chess::Move| !other.is_castling() && position.play(*other).is_checkmate();
     Some(
