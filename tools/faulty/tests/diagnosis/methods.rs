@@ -1,6 +1,6 @@
 //! Engines with no perft.
 
-use halfmove_debug::Method;
+use halfmove_debug::{Method, Plan};
 
 use super::*;
 
@@ -56,12 +56,11 @@ fn the_best_move() {
 
 #[test]
 fn castling_is_made_the_only_mate() {
-    let fault = first_fault(
-        &format!("{UCI} --fault castling-across-attack"),
-        "4kr2/8/8/8/8/8/8/4K2R w K -",
-        1,
-    );
-    assert_eq!((fault.rule, &fault.illegal[..]), (Rule::Castling, &["e1g1".to_owned()][..]));
+    let engine = probe(&format!("{UCI} --fault castling-across-attack")).unwrap();
+    let Plan { cases, mut options, .. } = Plan::builtin();
+    (options.time, options.time_limit) = (Some(Duration::ZERO), None);
+    let fault = diagnose(&mut [engine], &cases, &options, |_| ()).unwrap().faults.swap_remove(0);
+    assert!(fault.explanation.contains("may not castle across"), "{fault:#?}");
 }
 
 #[test]
