@@ -33,6 +33,8 @@ pub struct Abilities {
     pub lists_moves: bool,
     /// It plays the moves of a [`Question`].
     pub plays_moves: bool,
+    /// It plays them at least from the start position.
+    pub plays_from_start: bool,
     /// It reads Chess960 positions in [`Notation::Shredder`].
     pub shredder_fen: bool,
     /// It reads them in [`Notation::XFen`].
@@ -48,6 +50,10 @@ pub struct Abilities {
 }
 
 impl Abilities {
+    pub(crate) fn plays_moves_of(self, question: &Question) -> bool {
+        self.plays_moves || self.plays_from_start && question.start == Position::start()
+    }
+
     /// The notations in which it can be given this position, the best first; perhaps none.
     pub fn notations(self, position: &Position) -> impl Iterator<Item = Notation> + use<> {
         let standard = position.castling_mode() == CastlingMode::Standard;

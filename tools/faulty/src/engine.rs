@@ -119,7 +119,7 @@ impl Engine {
         }
         let has_setboard = !self.has(Habit::Edits);
         match command {
-            "xboard" | "easy" | "post" | "sd" | "st" => {}
+            "xboard" | "accepted" | "easy" | "post" | "sd" | "st" => {}
             "protover" => self.say(&format!(
                 "feature ping={} setboard={} done=1",
                 u8::from(!self.has(Habit::Resigns)),
@@ -159,7 +159,8 @@ impl Engine {
         if !self.has_chess960 && Board::from_fen(fen).is_ok_and(|board| is_chess960(&board)) {
             return self.say("info string invalid castling rights");
         }
-        let moves: Vec<&str> = moves.split_whitespace().collect();
+        let takes_moves = fen == "startpos" || !self.has(Habit::StartposMoves);
+        let moves: Vec<&str> = moves.split_whitespace().filter(|_| takes_moves).collect();
         if let Err(message) = self.generator.load(fen, &moves) {
             self.say(&format!("info string {message}"));
         }

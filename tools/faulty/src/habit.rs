@@ -35,6 +35,8 @@ habits! {
     ExitsAfterPerft = "exits-after-perft",
     /// Perft is gone once it has had `uci`, and positions come by `load fen` and `move`.
     ConsolePerft = "console-perft",
+    /// It reads `moves` after `startpos` only.
+    StartposMoves = "startpos-moves",
     /// It lists promotions without their letters, and castling in words.
     SpellsOddly = "spells-oddly",
     /// It has no perft, only what the following habits give it.

@@ -112,6 +112,8 @@ impl Dialect {
         let moves = self.moves(question);
         if self.position_command == EDIT {
             lines.extend(self.edit(&question.start));
+        } else if self.abilities.plays_from_start && question.start == Position::start() {
+            lines.push("position startpos".to_owned());
         } else {
             let command = self.position_command.replace("{fen}", &question.fen());
             lines.extend(command.lines().map(str::to_owned));

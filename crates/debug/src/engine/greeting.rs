@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use halfmove_uci::{Error as ProcessError, Process, Program};
 
 use super::manners::{Manners, Protocol};
-use super::session::{MAX_LINES, Session, is_feature, is_reply};
+use super::session::{MAX_LINES, Session, feature_replies, is_feature, is_reply};
 use super::tokens::holds_count;
 use crate::Error;
 
@@ -74,6 +74,9 @@ impl Visit {
         while !self.has_exited {
             match self.process.read_line(deadline) {
                 Ok(line) if self.lines.len() < MAX_LINES => {
+                    // A full pipe shows at the next line that is sent.
+                    let _ =
+                        feature_replies(&line.text).iter().try_for_each(|it| self.process.send(it));
                     self.lines.push(line.text);
                     self.first_word.get_or_insert(line.received);
                     self.last_word = line.received;

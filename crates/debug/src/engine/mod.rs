@@ -28,6 +28,8 @@ use session::Session;
 
 /// A process may take this long to start, and ten times what the first one took.
 const STARTUP_PATIENCE: Duration = Duration::from_secs(5);
+/// No longer wait is made twice, or the caller's time limit would be far overrun.
+const RETRY_PATIENCE: Duration = Duration::from_secs(4);
 /// The pause after an engine first drops a question, and the one that is no better than a restart.
 const PAUSES: (Duration, Duration) = (Duration::from_millis(5), Duration::from_millis(400));
 
@@ -185,7 +187,12 @@ impl Generator for Engine {
             Err(other) => return Err(other.into()),
         };
         // It may have exited after its last answer, or have been too busy with it to take this question.
-        if session.is_used && (kind == BreakdownKind::Hang || has_quit || !session.has_spoken()) {
+        let may_retry = if kind == BreakdownKind::Hang {
+            patience <= RETRY_PATIENCE
+        } else {
+            has_quit || !session.has_spoken()
+        };
+        if session.is_used && may_retry {
             let was_dropped = kind == BreakdownKind::Hang && !session.has_spoken();
             drop(session);
             let answer = self.ask(question, patience)?;

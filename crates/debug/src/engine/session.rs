@@ -23,6 +23,17 @@ pub(super) fn is_feature(line: &str) -> bool {
     line.split_once("feature ").is_some_and(|(_, rest)| rest.contains('='))
 }
 
+/// The replies to a line of features, which some engines wait for. Moves are sent in coordinates.
+pub(super) fn feature_replies(line: &str) -> Vec<String> {
+    let features = line.split_once("feature ").map_or("", |(_, features)| features);
+    let unquoted = features.split('"').step_by(2).flat_map(str::split_whitespace);
+    let reply = |(name, value)| match (name, value) {
+        ("san", "1") => "rejected san".to_owned(),
+        _ => format!("accepted {name}"),
+    };
+    unquoted.filter_map(|word| word.split_once('=')).map(reply).collect()
+}
+
 #[derive(Debug)]
 pub(super) enum Said {
     Line(String),
@@ -87,6 +98,9 @@ impl Session {
                 }
                 other => has_features = is_feature(&other?.text),
             }
+        }
+        if manners.protocol == Protocol::Xboard {
+            manners.declared.iter().try_for_each(|line| self.send_all(&feature_replies(line)))?;
         }
         Ok(())
     }

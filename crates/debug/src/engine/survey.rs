@@ -234,6 +234,13 @@ impl Engine {
             }
         }
         self.dialect.move_command = first;
+        if is_uci {
+            // Many read `moves` after `startpos` only.
+            let mut line = Question { start: Position::start(), moves: Vec::new(), ..lines[0].0 };
+            line.moves.push(line.start.parse_uci("e2e4").expect("the move is legal"));
+            self.dialect.abilities.plays_from_start = true;
+            self.dialect.abilities.plays_from_start = self.is_right(&line)?;
+        }
         self.session = None;
         Ok(())
     }

@@ -313,7 +313,7 @@ fn hear_out(
         let has_count = heard.lines.iter().rev().take(40).any(|line| holds_count(line, 100));
         let quiet = if has_count {
             AFTER_OUTPUT
-        } else if heard.lines.is_empty() {
+        } else if heard.lines.is_empty() || !session.can_sync {
             wait
         } else {
             BRIEF

@@ -85,8 +85,11 @@ impl<'a> Examiner<'a> {
 
     /// The question with what was wrong with its answer, or `None` if that was right.
     pub fn check(&mut self, question: &Question) -> Result<Option<Specimen>, Error> {
-        let question =
-            if self.abilities.plays_moves { question.clone() } else { question.by_fen() };
+        let question = if self.abilities.plays_moves_of(question) {
+            question.clone()
+        } else {
+            question.by_fen()
+        };
         let only_lists = self.abilities.lists_moves && question.depth == 1;
         let depth = self.abilities.fixed_depth.filter(|_| !only_lists);
         let question = Question { depth: depth.unwrap_or(question.depth), ..question };

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use fastrand::Rng;
+use halfmove_chess::Position;
 
 use super::deciding::deciding_questions;
 use super::examiner::Examiner;
@@ -275,7 +276,12 @@ impl Search<'_> {
             rounds::depth_within(&root.position(), case.depth.unwrap_or(OPEN_DEPTH), limit)?;
         self.put(examiner, case, &root.at_depth(depth))?;
         let plies = rng.u32(1..=SPARE_LINE_PLIES);
-        let line = rounds::random_line(&root, plies, &mut rng);
+        let line = if examiner.abilities.plays_from_start {
+            let start = Question::new(Position::start(), 1, Notation::Standard);
+            rounds::random_line(&start, 2 * plies, &mut rng)
+        } else {
+            rounds::random_line(&root, plies, &mut rng)
+        };
         // A line may run past the seventy-five-move rule.
         if line.position().oddities().is_empty() {
             self.put(examiner, case, &line)?;

@@ -47,7 +47,7 @@ impl Examiner<'_> {
                 .by_double_step()
                 .filter(|_| start.passed_square().is_some_and(is_attacked));
             trials.right_the_other_way = is_right(by_move)?;
-        } else if abilities.plays_moves {
+        } else if abilities.plays_moves_of(question) && !question.moves.is_empty() {
             trials.right_the_other_way = is_right(Some(question.by_fen()))?;
             let depth = question.depth + question.moves.len() as u32;
             let whole = Question::new(question.start, depth, question.notation);

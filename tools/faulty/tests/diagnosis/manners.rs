@@ -78,3 +78,16 @@ fn a_failure_to_connect_shows_what_was_said() {
     let message = probe("--habit needs-init").unwrap_err().to_string();
     assert!(message.contains("> perft 3\n    < Unknown command: perft 3"), "{message}");
 }
+
+#[test]
+fn moves_are_tested_from_the_start_if_they_follow_no_fen() {
+    let engine = probe("--habit startpos-moves --fault move-text-misses-en-passant").unwrap();
+    assert!(engine.abilities().plays_from_start && !engine.abilities().plays_moves);
+    let mut options = Options::default();
+    options.spare_cases = vec![Case::new("test", PROMOTION.parse().unwrap(), Some(1))];
+    (options.time, options.spare_time) = (None, Duration::from_secs(120));
+    options.time_after_fault = Duration::ZERO;
+    let fault = diagnose(&mut [engine], &[], &options, |_| ()).unwrap().faults.swap_remove(0);
+    assert!(fault.recipe[0].starts_with("position startpos moves"), "{fault:#?}");
+    assert_eq!(fault.rule, Rule::EnPassant);
+}
