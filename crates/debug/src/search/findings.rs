@@ -104,7 +104,7 @@ impl Findings {
         all.sort_by_key(|((kind, _), fault)| {
             // A fault in a basic rule also shows in the special ones, but not the other way round.
             let basic_first = (kind.origin == Origin::Position).then_some(Reverse(kind.rule));
-            (kind.origin, basic_first, kind.rule, size(fault), &fault.fen)
+            (kind.origin, size(fault).0, basic_first, kind.rule, size(fault), &fault.fen)
         });
         all.into_iter().map(|(_, fault)| fault.clone()).collect()
     }
