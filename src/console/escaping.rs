@@ -42,7 +42,7 @@ fn begins_with_colour(text: &str) -> bool {
     let Some((codes, _)) = text.strip_prefix('[').and_then(|rest| rest.split_once('m')) else {
         return false;
     };
-    let Ok(codes) = codes.split(';').map(str::parse).collect::<Result<Vec<u8>, _>>() else {
+    let Ok(codes) = codes.split(';').map(str::parse::<u8>).collect::<Result<Vec<_>, _>>() else {
         return false;
     };
     matches!(codes[..], [38 | 48, 5, _] | [38 | 48, 2, _, _, _]) || !codes.contains(&8)
