@@ -85,7 +85,8 @@ pub(crate) fn kind_of(evidence: &Evidence) -> Kind {
     // and the rights that shrinking could not take away.
     let played = question.moves.iter().filter_map(|&mv| special_rule(mv));
     let listed = verdict.iter().map(|it| it.rule).filter(|&rule| rule <= Rule::Promotion);
-    let rights = question.start.castling_rooks().any().then_some(Rule::Castling);
+    let could_shrink = !evidence.trials.abilities.plays_from_start;
+    let rights = (could_shrink && question.start.castling_rooks().any()).then_some(Rule::Castling);
     let passed = question.start.passed_square().map(|_| Rule::EnPassant);
     let history_rule =
         played.chain(listed).chain(rights).chain(passed).min().unwrap_or(Rule::State);

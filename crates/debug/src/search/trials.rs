@@ -33,7 +33,11 @@ impl Examiner<'_> {
                 trials.right_when_spelt = other.fen().split(' ').nth(2).map(str::to_owned);
             }
         }
-        let same_line = |edit: &Question| edit.moves == question.moves;
+        // An edit that had to be sent as a FEN would come out right for that reason alone.
+        let same_line = |edit: &Question| {
+            edit.moves == question.moves
+                && (edit.moves.is_empty() || abilities.plays_moves_of(edit))
+        };
         trials.right_without_rights =
             is_right(question.edited(|it| it.castling_rooks = Bitboard::EMPTY).filter(same_line))?;
         trials.right_without_en_passant =

@@ -90,4 +90,5 @@ fn moves_are_tested_from_the_start_if_they_follow_no_fen() {
     let fault = diagnose(&mut [engine], &[], &options, |_| ()).unwrap().faults.swap_remove(0);
     assert!(fault.recipe[0].starts_with("position startpos moves"), "{fault:#?}");
     assert_eq!(fault.rule, Rule::EnPassant);
+    assert!(!fault.explanation.contains("castling"), "{fault:#?}");
 }
