@@ -2,8 +2,12 @@
 
 use std::{cmp::Ordering, fmt, ops::Neg};
 
-use crate::tunables::{WDL_MIDPOINT, WDL_SPREAD};
 use crate::value;
+
+/// The search's value at which half of the games are won, and how gradually that changes. Both are
+/// fitted to the network's games by `halfmove-training chances`.
+const WDL_MIDPOINT: i32 = 150;
+const WDL_SPREAD: i32 = 75;
 
 /// How good a position is for one side. Better scores compare greater; `-score` is the opponent's.
 ///

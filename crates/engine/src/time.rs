@@ -34,17 +34,17 @@ impl Budget {
         const LONGEST: Duration = Duration::from_secs(1 << 30);
         let usable = clock.remaining.saturating_sub(clock.overhead).min(LONGEST).as_secs_f64();
         // The reserve is spent very slowly, so that a busy machine's stall does not lose the game.
-        let reserve = f64::from(TIME_RESERVE_MS) / 1000.0;
+        let reserve = f64::from(time_reserve_ms()) / 1000.0;
         let spare = (usable - reserve).max(usable / 8.0);
-        let horizon = TIME_HORIZON_MOVES as u32;
+        let horizon = time_horizon_moves() as u32;
         let moves =
             clock.moves_to_go.filter(|&moves| moves > 0).map_or(horizon, |m| m.min(horizon));
         let increment = clock.increment.saturating_sub(clock.overhead / 4).as_secs_f64()
-            * fraction(TIME_INCREMENT_PERCENT)
+            * fraction(time_increment_percent())
             * (usable / (2.0 * reserve)).min(1.0);
         let share = spare / f64::from(moves) + increment;
-        let hard =
-            (share * fraction(TIME_HARD_PERCENT)).min(usable * fraction(TIME_CLOCK_SHARE_PERCENT));
+        let hard = (share * fraction(time_hard_percent()))
+            .min(usable * fraction(time_clock_share_percent()));
         Budget {
             soft: Duration::from_secs_f64(share.min(hard)),
             hard: Duration::from_secs_f64(hard),
@@ -53,12 +53,15 @@ impl Budget {
 
     /// The time after which no iteration begins.
     pub fn soft(&self, doubt: Doubt) -> Duration {
-        let effort = fraction(TIME_EFFORT_BASE_PERCENT)
-            - fraction(TIME_EFFORT_SLOPE_PERCENT) * doubt.best_move_effort;
-        let stability = fraction(TIME_UNSTABLE_PERCENT)
-            - fraction(TIME_STABILITY_STEP_PERCENT) * f64::from(doubt.stable_iterations.min(6));
-        let drop = 1.0 + f64::from(doubt.score_drop) / f64::from(TIME_DOUBLING_DROP);
-        self.soft.mul_f64(effort * stability * drop.clamp(0.9, 1.6)).min(self.hard)
+        let effort = fraction(time_effort_base_percent())
+            - fraction(time_effort_slope_percent()) * doubt.best_move_effort;
+        let stability = fraction(time_unstable_percent())
+            - fraction(time_stability_step_percent())
+                * f64::from(doubt.stable_iterations.min(time_stable_iterations() as u32));
+        let drop = 1.0 + f64::from(doubt.score_drop) / f64::from(time_doubling_drop());
+        let drop =
+            drop.clamp(fraction(time_least_drop_percent()), fraction(time_most_drop_percent()));
+        self.soft.mul_f64(effort * stability * drop).min(self.hard)
     }
 }
 

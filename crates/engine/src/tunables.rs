@@ -1,100 +1,151 @@
-//! Every number that shapes the search, with the range in which a tuner may move it.
+//! The numbers that shape the search, each with the range in which a tuner may move it.
 //!
-//! Margins are in centipawns, depths in plies and reductions in 1024ths of a ply.
+//! Margins are in centipawns, depths in plies and reductions in 1024ths of a ply. Each is a constant,
+//! unless the `tune` feature makes it a variable of the whole process.
+
+/// A number that a tuner can set between searches.
+#[cfg(feature = "tune")]
+pub struct Tunable {
+    pub name: &'static str,
+    pub default: i32,
+    pub min: i32,
+    pub max: i32,
+    value: &'static AtomicI32,
+}
+
+#[cfg(feature = "tune")]
+impl Tunable {
+    /// Keeps to the range, outside which the search might divide by zero.
+    pub fn set(&self, value: i32) {
+        self.value.store(value.clamp(self.min, self.max), Relaxed);
+    }
+}
+
+#[cfg(feature = "tune")]
+use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 
 macro_rules! tunables {
-    ($($name:ident = $default:literal in $min:literal..=$max:literal;)*) => {$(
-        pub const $name: i32 = $default;
-        const _: () = assert!($min <= $name && $name <= $max);
-    )*};
+    ($($name:ident = $default:literal in $min:literal..=$max:literal;)*) => {
+        $(
+            const _: () = assert!($min <= $default && $default <= $max);
+
+            #[inline(always)]
+            pub fn $name() -> i32 {
+                #[cfg(feature = "tune")]
+                return values::$name.load(Relaxed);
+                #[cfg(not(feature = "tune"))]
+                $default
+            }
+        )*
+
+        #[cfg(feature = "tune")]
+        #[allow(non_upper_case_globals)]
+        mod values {
+            $(pub static $name: super::AtomicI32 = super::AtomicI32::new($default);)*
+        }
+
+        #[cfg(feature = "tune")]
+        pub static ALL: &[Tunable] = &[$(Tunable {
+            name: stringify!($name),
+            default: $default,
+            min: $min,
+            max: $max,
+            value: &values::$name,
+        }),*];
+    };
 }
 
 tunables! {
-    ASPIRATION_DEPTH = 4 in 2..=8;
-    ASPIRATION_WINDOW = 14 in 5..=40;
-    ASPIRATION_GROWTH_PERCENT = 150 in 120..=250;
+    aspiration_depth = 4 in 2..=8;
+    aspiration_window = 14 in 5..=40;
+    aspiration_score_divisor = 32 in 8..=128;
+    aspiration_growth_percent = 150 in 120..=250;
+    aspiration_fail_high_plies = 3 in 0..=5;
 
-    REVERSE_FUTILITY_DEPTH = 8 in 4..=12;
-    REVERSE_FUTILITY_MARGIN = 66 in 30..=150;
-    REVERSE_FUTILITY_GROWTH = 9 in 0..=40;
-    REVERSE_FUTILITY_IMPROVING = 58 in 0..=150;
-    REVERSE_FUTILITY_DOUBT_PERCENT = 50 in 0..=150;
-    RAZORING_DEPTH = 2 in 1..=6;
-    RAZORING_MARGIN = 270 in 100..=500;
-    NULL_MOVE_DEPTH = 3 in 2..=5;
-    NULL_MOVE_REDUCTION = 3300 in 2048..=6144;
-    NULL_MOVE_REDUCTION_PER_PLY = 240 in 128..=512;
-    NULL_MOVE_SURPLUS_PER_PLY = 190 in 80..=400;
-    NULL_MOVE_SURPLUS_PLIES = 1 in 0..=4;
-    NULL_MOVE_VERIFICATION_DEPTH = 11 in 6..=20;
-    PROBCUT_DEPTH = 5 in 4..=8;
-    PROBCUT_MARGIN = 185 in 80..=350;
-    PROBCUT_REDUCTION = 4 in 3..=5;
-    NO_TABLE_MOVE_DEPTH = 4 in 2..=8;
+    rfp_depth = 8 in 4..=12;
+    rfp_margin = 66 in 30..=150;
+    rfp_growth = 9 in 0..=40;
+    rfp_improving = 58 in 0..=150;
+    rfp_doubt_percent = 50 in 0..=150;
+    razoring_depth = 2 in 1..=6;
+    razoring_margin = 270 in 100..=500;
+    nmp_depth = 3 in 2..=5;
+    nmp_reduction = 3300 in 2048..=6144;
+    nmp_reduction_per_ply = 240 in 128..=512;
+    nmp_surplus_per_ply = 190 in 80..=400;
+    nmp_surplus_plies = 1 in 0..=4;
+    nmp_verification_depth = 11 in 6..=20;
+    probcut_depth = 5 in 4..=8;
+    probcut_margin = 185 in 80..=350;
+    probcut_reduction = 4 in 3..=5;
+    iir_depth = 4 in 2..=8;
 
-    LATE_MOVE_BASE = 6 in 1..=8;
-    FUTILITY_DEPTH = 8 in 4..=12;
-    FUTILITY_BASE = 105 in 20..=300;
-    FUTILITY_MARGIN = 92 in 40..=200;
-    HISTORY_PRUNING_DEPTH = 4 in 2..=8;
-    HISTORY_PRUNING_MARGIN = 3300 in 1000..=8000;
-    EXCHANGE_PRUNING_DEPTH = 9 in 4..=14;
-    EXCHANGE_QUIET_MARGIN = 19 in 8..=60;
-    EXCHANGE_NOISY_MARGIN = 85 in 40..=200;
-    EXCHANGE_CHECK_MARGIN = 190 in 80..=500;
-    QUIESCENCE_FUTILITY_MARGIN = 135 in 40..=300;
-    QUIESCENCE_EXCHANGE_MARGIN = 70 in 0..=120;
-    QUIESCENCE_NODES = 1024 in 256..=65536;
+    lmp_base = 6 in 1..=8;
+    futility_depth = 8 in 4..=12;
+    futility_base = 105 in 20..=300;
+    futility_margin = 92 in 40..=200;
+    history_pruning_depth = 4 in 2..=8;
+    history_pruning_margin = 3300 in 1000..=8000;
+    see_pruning_depth = 9 in 4..=14;
+    see_quiet_margin = 19 in 8..=60;
+    see_noisy_margin = 85 in 40..=200;
+    see_check_margin = 190 in 80..=500;
+    qsearch_futility_margin = 135 in 40..=300;
+    qsearch_see_margin = 70 in 0..=120;
+    qsearch_nodes = 1024 in 256..=65536;
 
-    SINGULAR_DEPTH = 6 in 4..=10;
-    SINGULAR_TABLE_SLACK = 3 in 2..=5;
-    SINGULAR_MARGIN_SIXTEENTHS = 22 in 8..=48;
-    DOUBLE_EXTENSION_MARGIN = 21 in 5..=60;
-    TRIPLE_EXTENSION_MARGIN = 70 in 30..=200;
-    DOUBLE_EXTENSION_LIMIT = 6 in 2..=12;
-    CHECK_EXTENSION_MOVES = 3 in 0..=64;
+    singular_depth = 6 in 4..=10;
+    singular_tt_slack = 3 in 2..=5;
+    singular_margin_sixteenths = 22 in 8..=48;
+    double_extension_margin = 21 in 5..=60;
+    triple_extension_margin = 70 in 30..=200;
+    double_extension_limit = 6 in 2..=12;
+    negative_extension = 2 in 0..=3;
+    check_extension_moves = 3 in 0..=64;
 
-    REDUCTION_BASE = 720 in 0..=1536;
-    REDUCTION_SLOPE = 190 in 100..=350;
-    REDUCTION_NOISY = 930 in 0..=2048;
-    REDUCTION_WAS_PV = 980 in 0..=2048;
-    REDUCTION_EXPECTED_CUTOFF = 1050 in 0..=2560;
-    REDUCTION_NOT_IMPROVING = 480 in 0..=2048;
-    REDUCTION_NOISY_TABLE_MOVE = 720 in 0..=2048;
-    REDUCTION_CHECK = 1150 in 0..=2048;
-    REDUCTION_OFTEN_REFUTED = 750 in 0..=2048;
-    OFTEN_REFUTED_MOVES = 3 in 2..=6;
-    REDUCTION_PER_DOUBT = 13 in 0..=40;
-    REDUCTION_HISTORY_DIVISOR = 10 in 4..=32;
-    DEEPER_RESEARCH_MARGIN = 52 in 10..=120;
-    SHALLOWER_RESEARCH_MARGIN = 7 in 0..=30;
-    HINDSIGHT_REDUCTION = 3 in 2..=6;
-    HINDSIGHT_LOSS = 45 in 10..=200;
+    lmr_base = 720 in 0..=1536;
+    lmr_slope = 190 in 100..=350;
+    lmr_noisy = 930 in 0..=2048;
+    lmr_was_pv = 980 in 0..=2048;
+    lmr_cut_node = 1050 in 0..=2560;
+    lmr_not_improving = 480 in 0..=2048;
+    lmr_noisy_tt_move = 720 in 0..=2048;
+    lmr_check = 1150 in 0..=2048;
+    lmr_often_refuted = 750 in 0..=2048;
+    often_refuted_moves = 3 in 2..=6;
+    lmr_per_doubt = 13 in 0..=40;
+    lmr_history_divisor = 10 in 4..=32;
+    deeper_research_margin = 52 in 10..=120;
+    shallower_research_margin = 7 in 0..=30;
+    hindsight_reduction = 3 in 2..=6;
+    hindsight_loss = 45 in 10..=200;
 
-    HISTORY_BONUS_PER_PLY = 280 in 60..=500;
-    HISTORY_BONUS_OFFSET = 95 in 0..=300;
-    HISTORY_BONUS_LIMIT = 2100 in 800..=4000;
-    HISTORY_SURPRISE_PERCENT = 70 in 0..=200;
-    HISTORY_PER_GAIN = 5 in 0..=20;
-    HISTORY_GAIN_LIMIT = 250 in 50..=1000;
-    ORDER_CHECK = 8000 in 0..=16000;
-    ORDER_THREAT = 10500 in 0..=16000;
-    ORDER_VICTIM_WEIGHT = 14 in 4..=24;
-    ORDER_EXCHANGE_DIVISOR = 56 in 16..=128;
-    CORRECTION_RATE = 9 in 2..=32;
-    CORRECTION_DIVISOR = 210 in 96..=512;
+    history_bonus_per_ply = 280 in 60..=500;
+    history_bonus_offset = 95 in 0..=300;
+    history_bonus_limit = 2100 in 800..=4000;
+    history_surprise_percent = 70 in 0..=200;
+    history_per_gain = 5 in 0..=20;
+    history_gain_limit = 250 in 50..=1000;
+    order_check = 8000 in 0..=16000;
+    order_threat = 10500 in 0..=16000;
+    order_victim_weight = 14 in 4..=24;
+    order_see_divisor = 56 in 16..=128;
+    correction_rate = 9 in 2..=32;
+    correction_limit = 2048 in 512..=4096;
+    correction_divisor = 210 in 96..=512;
+    fifty_move_fade = 256 in 128..=512;
 
-    TIME_HORIZON_MOVES = 21 in 10..=40;
-    TIME_INCREMENT_PERCENT = 70 in 30..=100;
-    TIME_RESERVE_MS = 300 in 0..=1000;
-    TIME_HARD_PERCENT = 420 in 200..=700;
-    TIME_CLOCK_SHARE_PERCENT = 60 in 30..=90;
-    TIME_EFFORT_BASE_PERCENT = 185 in 140..=260;
-    TIME_EFFORT_SLOPE_PERCENT = 130 in 60..=135;
-    TIME_UNSTABLE_PERCENT = 130 in 100..=200;
-    TIME_STABILITY_STEP_PERCENT = 7 in 0..=12;
-    TIME_DOUBLING_DROP = 110 in 40..=400;
-
-    WDL_MIDPOINT = 150 in 80..=400;
-    WDL_SPREAD = 75 in 20..=300;
+    time_horizon_moves = 21 in 10..=40;
+    time_increment_percent = 70 in 30..=100;
+    time_reserve_ms = 300 in 0..=1000;
+    time_hard_percent = 420 in 200..=700;
+    time_clock_share_percent = 60 in 30..=90;
+    time_effort_base_percent = 185 in 140..=260;
+    time_effort_slope_percent = 130 in 60..=135;
+    time_unstable_percent = 130 in 100..=200;
+    time_stability_step_percent = 7 in 0..=12;
+    time_doubling_drop = 110 in 40..=400;
+    time_stable_iterations = 6 in 2..=8;
+    time_least_drop_percent = 90 in 60..=100;
+    time_most_drop_percent = 160 in 100..=250;
 }

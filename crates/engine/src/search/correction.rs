@@ -8,7 +8,6 @@ use crate::tunables::*;
 const INDEX_BITS: u32 = 14;
 /// Positions are alike in their pawns, in either side's pieces, or in the last two moves.
 const LIKENESSES: usize = 4;
-const LARGEST_NUDGE: i32 = 2048;
 
 pub struct Corrections(Box<[[i16; 1 << INDEX_BITS]; LIKENESSES]>);
 
@@ -28,13 +27,14 @@ impl Corrections {
         for (table, index) in self.0.iter().zip(indices(position, recent_moves)) {
             sum += i32::from(table[index]);
         }
-        sum / CORRECTION_DIVISOR
+        sum / correction_divisor()
     }
 
     /// Learns that a search of this depth found `error` more than the corrected evaluation.
     #[inline(always)]
     pub fn learn(&mut self, position: &Position, recent_moves: [Step; 3], error: i32, depth: i32) {
-        let bonus = (error * depth * CORRECTION_RATE / 8).clamp(-LARGEST_NUDGE, LARGEST_NUDGE);
+        let bonus =
+            (error * depth * correction_rate() / 8).clamp(-correction_limit(), correction_limit());
         for (table, index) in self.0.iter_mut().zip(indices(position, recent_moves)) {
             nudge(&mut table[index], bonus);
         }

@@ -91,8 +91,12 @@ impl<O: Observer> Searcher<'_, O> {
     /// Searches in a narrow window round the last value, and widens it until the value is inside.
     fn aspire(&mut self) {
         let guess = self.root.current().value;
-        let narrow = self.selective && self.iteration >= ASPIRATION_DEPTH;
-        let mut margin = if narrow { ASPIRATION_WINDOW + guess.abs() / 32 } else { 2 * INFINITE };
+        let narrow = self.selective && self.iteration >= aspiration_depth();
+        let mut margin = if narrow {
+            aspiration_window() + guess.abs() / aspiration_score_divisor()
+        } else {
+            2 * INFINITE
+        };
         let mut question = Question::between(guess - margin, guess + margin, self.iteration);
         loop {
             question.alpha = question.alpha.max(-INFINITE);
@@ -103,14 +107,17 @@ impl<O: Observer> Searcher<'_, O> {
             if self.watch.stopped {
                 return;
             }
-            margin = (margin * ASPIRATION_GROWTH_PERCENT / 100).min(2 * INFINITE);
+            margin = (margin * aspiration_growth_percent() / 100).min(2 * INFINITE);
             if value <= question.alpha {
                 let beta = (question.alpha + question.beta + 1).div_euclid(2);
                 question = Question::between(value - margin, beta, self.iteration);
             } else if value >= question.beta {
                 // A move that is better than hoped needs less proof, unless it claims a mate.
-                let least_depth =
-                    if value::is_win(value) { self.iteration } else { self.iteration - 3 };
+                let least_depth = if value::is_win(value) {
+                    self.iteration
+                } else {
+                    self.iteration - aspiration_fail_high_plies()
+                };
                 question.depth = (question.depth - 1).max(least_depth).max(1);
                 question.beta = value + margin;
             } else {

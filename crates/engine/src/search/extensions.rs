@@ -27,41 +27,41 @@ impl<O: Observer> Searcher<'_, O> {
         simd: S,
         node: &Node<'_>,
     ) -> ControlFlow<i32, i32> {
-        let Question { depth, beta, expects_cutoff, .. } = node.question;
-        let Some(known) = node.known else { return Continue(0) };
-        if depth < SINGULAR_DEPTH
-            || node.table_move.is_none()
+        let Question { depth, beta, cut_node, .. } = node.question;
+        let Some(tt_entry) = node.tt_entry else { return Continue(0) };
+        if depth < singular_depth()
+            || node.tt_move.is_none()
             || node.excluded.is_some()
-            || known.depth < depth - SINGULAR_TABLE_SLACK
-            || known.bound == Bound::Upper
-            || is_decisive(known.value)
+            || tt_entry.depth < depth - singular_tt_slack()
+            || tt_entry.bound == Bound::Upper
+            || is_decisive(tt_entry.value)
             || self.path.ply() == 0
             || !self.may_extend()
         {
             return Continue(0);
         }
-        let bar = known.value - SINGULAR_MARGIN_SIXTEENTHS * depth / 16;
-        self.path.here().excluded = node.table_move;
-        let question = Question::reaches(bar, (depth - 1) / 2, expects_cutoff);
+        let bar = tt_entry.value - singular_margin_sixteenths() * depth / 16;
+        self.path.here().excluded = node.tt_move;
+        let question = Question::reaches(bar, (depth - 1) / 2, cut_node);
         let rival = self.search::<S, false>(simd, node.position, question);
         self.path.here().excluded = None;
 
         if rival < bar {
             self.observer.count(Event::SingularExtension);
-            let is_quiet = node.table_move.is_some_and(|mv| !is_noisy(node.position, mv));
+            let is_quiet = node.tt_move.is_some_and(|mv| !is_noisy(node.position, mv));
             let by_far = !PV
-                && rival < bar - DOUBLE_EXTENSION_MARGIN
-                && self.path.here().double_extensions < DOUBLE_EXTENSION_LIMIT;
-            let by_very_far = by_far && rival < bar - TRIPLE_EXTENSION_MARGIN && is_quiet;
+                && rival < bar - double_extension_margin()
+                && self.path.here().double_extensions < double_extension_limit();
+            let by_very_far = by_far && rival < bar - triple_extension_margin() && is_quiet;
             Continue(1 + i32::from(by_far) + i32::from(by_very_far))
         } else if !PV && rival >= beta && !is_decisive(rival) {
             // A second move reaches beta too, so one of them will hold.
             self.observer.count(Event::MultiCut);
             Break(rival)
-        } else if known.value >= beta {
-            Continue(-2)
+        } else if tt_entry.value >= beta {
+            Continue(-negative_extension())
         } else {
-            Continue(-i32::from(expects_cutoff))
+            Continue(-i32::from(cut_node))
         }
     }
 }

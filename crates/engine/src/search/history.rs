@@ -62,7 +62,7 @@ impl Context {
     }
 }
 
-/// Moves `entry` towards the limit in the bonus's direction, the less the nearer it already is.
+/// History gravity: `entry` moves towards the limit in the bonus's direction, the less the nearer it is.
 #[inline(always)]
 pub fn nudge(entry: &mut i16, bonus: i32) {
     let old = i32::from(*entry);
@@ -72,7 +72,7 @@ pub fn nudge(entry: &mut i16, bonus: i32) {
 /// The reward for a cutoff at this depth, and the penalty for the moves tried before it.
 #[inline(always)]
 pub fn bonus(depth: i32) -> i32 {
-    (HISTORY_BONUS_PER_PLY * depth - HISTORY_BONUS_OFFSET).min(HISTORY_BONUS_LIMIT)
+    (history_bonus_per_ply() * depth - history_bonus_offset()).min(history_bonus_limit())
 }
 
 /// A zeroed table, made without passing through the stack.

@@ -1,4 +1,18 @@
-//! The search: iterative deepening of a principal variation search, on any number of threads.
+//! The search: iterative deepening with aspiration windows ([`deepening`]) of a principal variation
+//! search (PVS). A node takes these steps, in order:
+//!
+//! 1. Draws, and mate distance pruning ([`node`]).
+//! 2. A cutoff by its transposition table (TT) entry, or by the [`tablebase`]s.
+//! 3. The static evaluation by the NNUE, with [`correction`] history; hindsight extension or reduction.
+//! 4. Reverse futility pruning (RFP), razoring, null move pruning (NMP) and ProbCut ([`pruning`]).
+//! 5. Internal iterative reduction (IIR), if the TT has no move.
+//! 6. Singular, double and negative [`extensions`], and multi-cut.
+//! 7. For each move from the [`picker`] ([`move_loop`]): late move pruning (LMP), futility, history
+//!    and static [`exchange`] evaluation (SEE) pruning; the check extension; late move
+//!    [`reductions`] (LMR) and the re-searches.
+//! 8. Updates of the killer and the butterfly, continuation and capture [`history`], then of the TT.
+//!
+//! At depth 0 the [`quiescence`] search takes over.
 //!
 //! Threads share nothing but the table (lazy SMP). Everything that runs for each node is inlined
 //! into [`Simd::enter`](halfmove_accel::Simd::enter), and so compiled once for each code path.

@@ -48,7 +48,7 @@ impl<O: Observer> Searcher<'_, O> {
     ) -> (i32, Option<Move>) {
         let (position, Question { mut alpha, beta, .. }) = (node.position, node.question);
         let is_root = PV && self.path.ply() == 0;
-        let table_move_extension = match self.test_singularity::<S, PV>(simd, node) {
+        let tt_move_extension = match self.test_singularity::<S, PV>(simd, node) {
             Continue(plies) => plies,
             Break(value) => return (value, None),
         };
@@ -59,7 +59,7 @@ impl<O: Observer> Searcher<'_, O> {
         );
         let context =
             Context { recent_moves: self.path.recent_moves(), attacked: tactics.attacked };
-        let mut picker = Picker::new(node.table_move, self.path.here().killer);
+        let mut picker = Picker::new(node.tt_move, self.path.here().killer);
         let mut failed = ArrayVec::<Move, BLAMED_MOVES>::new();
         let (mut best_value, mut best_move, mut number, mut wants_quiets) =
             (-INFINITE, None, 0, true);
@@ -87,7 +87,7 @@ impl<O: Observer> Searcher<'_, O> {
                 }
             }
 
-            let extension = if number == 1 { table_move_extension } else { 0 };
+            let extension = if number == 1 { tt_move_extension } else { 0 };
             let nodes_before = self.watch.nodes;
             let value = self.search_move::<S, PV>(simd, node, &trial, extension, alpha);
             if self.watch.stopped {
@@ -135,7 +135,7 @@ impl<O: Observer> Searcher<'_, O> {
         self.path.here().double_extensions += i32::from(extension > 1);
         if extension == 0
             && next.is_check()
-            && (trial.number <= CHECK_EXTENSION_MOVES || trial.is_noisy())
+            && (trial.number <= check_extension_moves() || trial.is_noisy())
             && self.may_extend()
         {
             self.observer.count(Event::CheckExtension);
@@ -179,11 +179,11 @@ impl<O: Observer> Searcher<'_, O> {
                     return (value, depth);
                 }
                 self.observer.count(Event::Research);
-                depth += i32::from(value > alpha + DEEPER_RESEARCH_MARGIN && self.may_extend())
-                    - i32::from(value < alpha + SHALLOWER_RESEARCH_MARGIN && depth > reduced + 1);
+                depth += i32::from(value > alpha + deeper_research_margin() && self.may_extend())
+                    - i32::from(value < alpha + shallower_research_margin() && depth > reduced + 1);
             }
         }
-        let question = Question::reaches(-alpha, depth, !node.question.expects_cutoff);
+        let question = Question::reaches(-alpha, depth, !node.question.cut_node);
         (-self.search::<S, false>(simd, next, question), depth)
     }
 

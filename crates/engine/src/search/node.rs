@@ -22,20 +22,20 @@ pub struct Question {
     pub alpha: i32,
     pub beta: i32,
     /// Whether the parent expects a value of at least `beta`.
-    pub expects_cutoff: bool,
+    pub cut_node: bool,
 }
 
 impl Question {
     /// Asks for the value itself.
     #[inline(always)]
     pub fn between(alpha: i32, beta: i32, depth: i32) -> Question {
-        Question { depth, alpha, beta, expects_cutoff: false }
+        Question { depth, alpha, beta, cut_node: false }
     }
 
     /// Asks only whether the value reaches `beta`.
     #[inline(always)]
-    pub fn reaches(beta: i32, depth: i32, expects_cutoff: bool) -> Question {
-        Question { depth, alpha: beta - 1, beta, expects_cutoff }
+    pub fn reaches(beta: i32, depth: i32, cut_node: bool) -> Question {
+        Question { depth, alpha: beta - 1, beta, cut_node }
     }
 }
 
@@ -43,9 +43,9 @@ impl Question {
 pub struct Node<'p> {
     pub position: &'p Position,
     pub question: Question,
-    pub known: Option<Entry>,
+    pub tt_entry: Option<Entry>,
     /// The table's move, if it is legal.
-    pub table_move: Option<Move>,
+    pub tt_move: Option<Move>,
     /// The move to leave out, while testing whether it is singular.
     pub excluded: Option<Move>,
     /// `None` in check.
@@ -83,7 +83,7 @@ impl<O: Observer> Searcher<'_, O> {
         if let Some(value) = self.arrive::<S, PV>(simd, position) {
             return value;
         }
-        self.observer.count(match question.expects_cutoff {
+        self.observer.count(match question.cut_node {
             _ if PV => Event::PvNode,
             true => Event::CutNode,
             false => Event::AllNode,
@@ -98,9 +98,9 @@ impl<O: Observer> Searcher<'_, O> {
             return if floor >= question.beta { floor } else { ceiling };
         }
 
-        let known = self.probe(position);
+        let tt_entry = self.probe(position);
         let excluded = self.path.here().excluded;
-        if let Some(entry) = known
+        if let Some(entry) = tt_entry
             && !PV
             && self.selective
             && excluded.is_none()
@@ -116,16 +116,14 @@ impl<O: Observer> Searcher<'_, O> {
             return value;
         }
 
-        let mut node = self.prepare::<S, PV>(simd, position, question, known);
+        let mut node = self.prepare::<S, PV>(simd, position, question, tt_entry);
         if self.selective && excluded.is_none() {
             node.question.depth += self.review_arrival(&node);
             if !PV && let Some(value) = self.prune_node(simd, &node) {
                 return value;
             }
             // With no move from the table, ordering is poor: a cheaper search will supply one.
-            if node.table_move.is_none()
-                && (PV || question.expects_cutoff)
-                && question.depth >= NO_TABLE_MOVE_DEPTH
+            if node.tt_move.is_none() && (PV || question.cut_node) && question.depth >= iir_depth()
             {
                 node.question.depth -= 1;
             }
@@ -146,14 +144,14 @@ impl<O: Observer> Searcher<'_, O> {
         simd: S,
         position: &'p Position,
         question: Question,
-        known: Option<Entry>,
+        tt_entry: Option<Entry>,
     ) -> Node<'p> {
-        let mut table_move = legal_move_of(known, position);
+        let mut tt_move = legal_move_of(tt_entry, position);
         if PV && self.path.ply() == 0 && self.iteration > 1 {
-            table_move = Some(self.root.current().mv());
+            tt_move = Some(self.root.current().mv());
         }
         let eval =
-            if position.is_check() { None } else { Some(self.assess(simd, position, known)) };
+            if position.is_check() { None } else { Some(self.assess(simd, position, tt_entry)) };
         let now = eval.map(|eval| eval.corrected);
         let before = self.path.back(2).eval.or(self.path.back(4).eval);
         self.path.here().eval = now;
@@ -161,12 +159,12 @@ impl<O: Observer> Searcher<'_, O> {
         Node {
             position,
             question,
-            known,
-            table_move,
+            tt_entry,
+            tt_move,
             excluded: self.path.here().excluded,
             eval,
             improving: now > before,
-            was_pv: PV || known.is_some_and(|entry| entry.was_pv),
+            was_pv: PV || tt_entry.is_some_and(|entry| entry.was_pv),
         }
     }
 
@@ -177,11 +175,12 @@ impl<O: Observer> Searcher<'_, O> {
         let (Some(now), Some(before)) = (node.eval, self.path.back(1).eval) else { return 0 };
         let (gain, frame) = (-now.corrected - before, self.path.here());
         if let Some(quiet) = frame.quiet_arrival {
-            let bonus = (HISTORY_PER_GAIN * gain).clamp(-HISTORY_GAIN_LIMIT, HISTORY_GAIN_LIMIT);
+            let bonus =
+                (history_per_gain() * gain).clamp(-history_gain_limit(), history_gain_limit());
             self.memory.histories.reward_squares(quiet, bonus);
         }
-        i32::from(frame.reduction >= HINDSIGHT_REDUCTION && gain > 0)
-            - i32::from(frame.reduction > 0 && node.question.depth > 1 && gain < -HINDSIGHT_LOSS)
+        i32::from(frame.reduction >= hindsight_reduction() && gain > 0)
+            - i32::from(frame.reduction > 0 && node.question.depth > 1 && gain < -hindsight_loss())
     }
 
     /// Tells the table and the histories what the search of a node found.
@@ -197,9 +196,9 @@ impl<O: Observer> Searcher<'_, O> {
         // A move that holds where it was expected to fail is a find.
         if let Some(quiet) = self.path.here().quiet_arrival
             && best_move.is_none()
-            && node.question.expects_cutoff
+            && node.question.cut_node
         {
-            let bonus = history::bonus(depth) * HISTORY_SURPRISE_PERCENT / 100;
+            let bonus = history::bonus(depth) * history_surprise_percent() / 100;
             self.memory.histories.reward_quiet(quiet, bonus);
         }
         // What a capture wins is no fault of the evaluation.
@@ -215,7 +214,7 @@ impl<O: Observer> Searcher<'_, O> {
 
 /// The entry's move, unless it belongs to another position with a like key.
 #[inline(always)]
-pub fn legal_move_of(known: Option<Entry>, position: &Position) -> Option<Move> {
-    let mv = known?.best_move?;
+pub fn legal_move_of(tt_entry: Option<Entry>, position: &Position) -> Option<Move> {
+    let mv = tt_entry?.best_move?;
     position.is_legal(mv).then_some(mv)
 }

@@ -11,7 +11,7 @@ use crate::tunables::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Stage {
-    TableMove,
+    TtMove,
     ListNoisy,
     GoodNoisy,
     Killer,
@@ -36,7 +36,7 @@ pub struct QuietOrder<'a> {
 /// ones, and the remaining noisy ones.
 pub struct Picker {
     stage: Stage,
-    table_move: Option<Move>,
+    tt_move: Option<Move>,
     killer: Option<Move>,
     /// Whether noisy moves that lose material wait for the end.
     defers_losers: bool,
@@ -49,12 +49,12 @@ pub struct Picker {
 }
 
 impl Picker {
-    /// `table_move` must be legal; `killer` may be anything.
+    /// `tt_move` must be legal; `killer` may be anything.
     #[inline(always)]
-    pub fn new(table_move: Option<Move>, killer: Option<Move>) -> Picker {
+    pub fn new(tt_move: Option<Move>, killer: Option<Move>) -> Picker {
         Picker {
-            stage: Stage::TableMove,
-            table_move,
+            stage: Stage::TtMove,
+            tt_move,
             killer,
             defers_losers: true,
             list: ArrayVec::new(),
@@ -66,8 +66,8 @@ impl Picker {
 
     /// For callers that judge exchanges themselves.
     #[inline(always)]
-    pub fn without_exchanges(table_move: Option<Move>) -> Picker {
-        let mut picker = Picker::new(table_move, None);
+    pub fn without_exchanges(tt_move: Option<Move>) -> Picker {
+        let mut picker = Picker::new(tt_move, None);
         picker.defers_losers = false;
         picker
     }
@@ -95,22 +95,23 @@ impl Picker {
         quiet_order: Option<QuietOrder<'_>>,
         observer: impl Observer,
     ) -> Option<Move> {
-        if self.stage == Stage::TableMove {
+        if self.stage == Stage::TtMove {
             self.stage = Stage::ListNoisy;
-            if self.table_move.is_some() {
-                return self.table_move;
+            if self.tt_move.is_some() {
+                return self.tt_move;
             }
         }
         if self.stage == Stage::ListNoisy {
             self.stage = Stage::GoodNoisy;
             for Candidate { mv, merit } in self.generate(position, MoveFilter::Noisy, observer) {
                 let gain = exchange::gain(position, *mv);
-                *merit = ((ORDER_VICTIM_WEIGHT * gain + histories.noisy(position, *mv)) / 2) as i16;
+                *merit =
+                    ((order_victim_weight() * gain + histories.noisy(position, *mv)) / 2) as i16;
             }
         }
         if self.stage == Stage::GoodNoisy {
             while let Some(candidate) = self.take_best() {
-                if Some(candidate.mv) == self.table_move {
+                if Some(candidate.mv) == self.tt_move {
                     continue;
                 }
                 if !self.defers_losers || is_sound(position, histories, candidate.mv) {
@@ -143,7 +144,7 @@ impl Picker {
         if self.stage == Stage::Killer {
             self.stage = Stage::ListQuiet;
             if let Some(killer) = self.killer
-                && self.killer != self.table_move
+                && self.killer != self.tt_move
                 && !is_noisy(position, killer)
                 && position.is_legal(killer)
             {
@@ -159,7 +160,7 @@ impl Picker {
         }
         while self.stage == Stage::Quiet {
             let mv = Some(self.take_best()?.mv);
-            if mv != self.table_move && mv != self.killer {
+            if mv != self.tt_move && mv != self.killer {
                 return mv;
             }
         }
@@ -206,9 +207,5 @@ impl Picker {
 #[inline(always)]
 fn is_sound(position: &Position, histories: &Histories, mv: Move) -> bool {
     matches!(mv.promotion(), None | Some(PieceKind::Queen))
-        && exchange::wins(
-            position,
-            mv,
-            -histories.noisy(position, mv).max(0) / ORDER_EXCHANGE_DIVISOR,
-        )
+        && exchange::wins(position, mv, -histories.noisy(position, mv).max(0) / order_see_divisor())
 }

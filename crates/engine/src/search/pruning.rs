@@ -58,7 +58,7 @@ impl<O: Observer> Searcher<'_, O> {
     #[inline(always)]
     fn razor<S: Simd>(&mut self, simd: S, node: &Node<'_>, eval: Assessment) -> Option<i32> {
         let Question { depth, alpha, beta, .. } = node.question;
-        if depth > RAZORING_DEPTH || eval.estimate + RAZORING_MARGIN * depth >= alpha {
+        if depth > razoring_depth() || eval.estimate + razoring_margin() * depth >= alpha {
             return None;
         }
         let value = self.quiesce::<S, false>(simd, node.position, alpha, beta);
@@ -68,9 +68,9 @@ impl<O: Observer> Searcher<'_, O> {
     /// If passing still reaches beta, some move surely does.
     #[inline(always)]
     fn null_move<S: Simd>(&mut self, simd: S, node: &Node<'_>, eval: Assessment) -> Option<i32> {
-        let Question { depth, beta, expects_cutoff, .. } = node.question;
+        let Question { depth, beta, cut_node, .. } = node.question;
         let ply = self.path.ply();
-        if depth < NULL_MOVE_DEPTH
+        if depth < nmp_depth()
             || eval.estimate < beta
             || ply < self.null_moves_from
             || self.path.here().arrival == Step::NONE
@@ -79,11 +79,11 @@ impl<O: Observer> Searcher<'_, O> {
             return None;
         }
         let reduced = depth
-            - (NULL_MOVE_REDUCTION + NULL_MOVE_REDUCTION_PER_PLY * depth) / PLY
-            - ((eval.estimate - beta) / NULL_MOVE_SURPLUS_PER_PLY).min(NULL_MOVE_SURPLUS_PLIES);
+            - (nmp_reduction() + nmp_reduction_per_ply() * depth) / PLY
+            - ((eval.estimate - beta) / nmp_surplus_per_ply()).min(nmp_surplus_plies());
         let next = node.position.pass()?;
         self.descend(node.position, None, &next);
-        let question = Question::reaches(1 - beta, reduced, !expects_cutoff);
+        let question = Question::reaches(1 - beta, reduced, !cut_node);
         let value = -self.search::<S, false>(simd, &next, question);
         // Quiescence alone would miss the commonest threat of all, a quiet mate in one.
         let fails = value < beta || reduced <= 0 && self.has_saving_check(simd, &next, 1 - beta);
@@ -92,7 +92,7 @@ impl<O: Observer> Searcher<'_, O> {
             return None;
         }
         // Deep in the tree a zugzwang would cost too much, so real moves must confirm the result.
-        if depth >= NULL_MOVE_VERIFICATION_DEPTH && self.null_moves_from == 0 {
+        if depth >= nmp_verification_depth() && self.null_moves_from == 0 {
             self.null_moves_from = ply + 1 + reduced.max(0) as usize;
             let question = Question::reaches(beta, reduced, false);
             // The move that led here has been reviewed already.
@@ -112,16 +112,16 @@ impl<O: Observer> Searcher<'_, O> {
     /// A capture that clears beta by a margin in a shallow search will clear it in a deep one.
     #[inline(always)]
     fn probcut<S: Simd>(&mut self, simd: S, node: &Node<'_>, eval: Assessment) -> Option<i32> {
-        let Question { depth, beta, expects_cutoff, .. } = node.question;
+        let Question { depth, beta, cut_node, .. } = node.question;
         let (position, raised, reduced) =
-            (node.position, beta + PROBCUT_MARGIN, depth - PROBCUT_REDUCTION);
-        if depth < PROBCUT_DEPTH
-            || node.known.is_some_and(|e| e.depth > reduced && e.value < raised)
+            (node.position, beta + probcut_margin(), depth - probcut_reduction());
+        if depth < probcut_depth()
+            || node.tt_entry.is_some_and(|e| e.depth > reduced && e.value < raised)
         {
             return None;
         }
         let mut picker =
-            Picker::without_exchanges(node.table_move.filter(|&mv| is_noisy(position, mv)));
+            Picker::without_exchanges(node.tt_move.filter(|&mv| is_noisy(position, mv)));
         while let Some(mv) = picker.next(position, &self.memory.histories, None, self.observer) {
             if !exchange::wins(position, mv, raised - eval.corrected) {
                 continue;
@@ -129,7 +129,7 @@ impl<O: Observer> Searcher<'_, O> {
             let next = self.play(position, mv);
             let mut value = -self.quiesce::<S, false>(simd, &next, -raised, 1 - raised);
             if value >= raised {
-                let question = Question::reaches(1 - raised, reduced, !expects_cutoff);
+                let question = Question::reaches(1 - raised, reduced, !cut_node);
                 value = -self.search::<S, false>(simd, &next, question);
             }
             self.take_back();
@@ -138,7 +138,7 @@ impl<O: Observer> Searcher<'_, O> {
                 let entry =
                     Entry { best_move, value, eval: eval.raw, depth, bound, was_pv: node.was_pv };
                 self.store(position, entry);
-                return Some(if is_decisive(value) { value } else { value - PROBCUT_MARGIN });
+                return Some(if is_decisive(value) { value } else { value - probcut_margin() });
             }
         }
         None
@@ -149,7 +149,7 @@ impl<O: Observer> Searcher<'_, O> {
     pub fn judge_move(&self, node: &Node<'_>, trial: &Trial, alpha: i32, checks: bool) -> Verdict {
         let depth = node.question.depth;
         if trial.is_noisy() {
-            let margin = if checks { EXCHANGE_CHECK_MARGIN } else { EXCHANGE_NOISY_MARGIN };
+            let margin = if checks { see_check_margin() } else { see_noisy_margin() };
             return self.judge_exchange(node, trial.mv, depth, margin * depth);
         }
         let likely_depth = (depth - reductions::base(depth, trial.number) / PLY).max(0);
@@ -157,31 +157,32 @@ impl<O: Observer> Searcher<'_, O> {
             && !checks
             && has_pieces(node.position)
         {
-            let enough_moves = (LATE_MOVE_BASE + depth * depth) / (2 - i32::from(node.improving));
+            let enough_moves = (lmp_base() + depth * depth) / (2 - i32::from(node.improving));
             if trial.number > enough_moves {
                 self.observer.count(Event::LateMoves);
                 return Verdict::SkipQuiets;
             }
-            let hope = eval.corrected + FUTILITY_BASE + FUTILITY_MARGIN * likely_depth;
-            if likely_depth <= FUTILITY_DEPTH && hope <= alpha && !is_decisive(alpha) {
+            let hope = eval.corrected + futility_base() + futility_margin() * likely_depth;
+            if likely_depth <= futility_depth() && hope <= alpha && !is_decisive(alpha) {
                 self.observer.count(Event::Futility);
                 return Verdict::SkipQuiets;
             }
-            if depth <= HISTORY_PRUNING_DEPTH && trial.history < -HISTORY_PRUNING_MARGIN * depth {
+            if depth <= history_pruning_depth() && trial.history < -history_pruning_margin() * depth
+            {
                 self.observer.count(Event::BadHistory);
                 return Verdict::Skip;
             }
         }
         let allowed_loss = match checks {
-            true => EXCHANGE_CHECK_MARGIN * depth,
-            false => EXCHANGE_QUIET_MARGIN * likely_depth * likely_depth,
+            true => see_check_margin() * depth,
+            false => see_quiet_margin() * likely_depth * likely_depth,
         };
         self.judge_exchange(node, trial.mv, likely_depth, allowed_loss)
     }
 
     #[inline(always)]
     fn judge_exchange(&self, node: &Node<'_>, mv: Move, depth: i32, allowed_loss: i32) -> Verdict {
-        if depth > EXCHANGE_PRUNING_DEPTH || exchange::wins(node.position, mv, -allowed_loss) {
+        if depth > see_pruning_depth() || exchange::wins(node.position, mv, -allowed_loss) {
             return Verdict::Search;
         }
         self.observer.count(Event::LosingExchange);
@@ -193,9 +194,8 @@ impl<O: Observer> Searcher<'_, O> {
 #[inline(always)]
 fn reverse_futility(node: &Node<'_>, eval: Assessment) -> Option<i32> {
     let Question { depth, beta, .. } = node.question;
-    let margin = (REVERSE_FUTILITY_MARGIN + REVERSE_FUTILITY_GROWTH * depth) * depth
-        + eval.doubt() * REVERSE_FUTILITY_DOUBT_PERCENT / 100
-        - REVERSE_FUTILITY_IMPROVING * i32::from(node.improving);
-    (depth <= REVERSE_FUTILITY_DEPTH && eval.estimate - margin >= beta)
-        .then_some((eval.estimate + beta) / 2)
+    let margin = (rfp_margin() + rfp_growth() * depth) * depth
+        + eval.doubt() * rfp_doubt_percent() / 100
+        - rfp_improving() * i32::from(node.improving);
+    (depth <= rfp_depth() && eval.estimate - margin >= beta).then_some((eval.estimate + beta) / 2)
 }

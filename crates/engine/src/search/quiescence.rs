@@ -24,7 +24,7 @@ impl<O: Observer> Searcher<'_, O> {
         alpha: i32,
         beta: i32,
     ) -> i32 {
-        self.watch.quiescence_end = self.watch.nodes + QUIESCENCE_NODES as u64;
+        self.watch.quiescence_end = self.watch.nodes + qsearch_nodes() as u64;
         self.quiesce_further::<S, PV>(simd, position, alpha, beta)
     }
 
@@ -79,8 +79,8 @@ impl<O: Observer> Searcher<'_, O> {
             #[inline(always)]
             || self.assess(simd, position, None),
         );
-        let known = self.probe(position);
-        if let Some(entry) = known
+        let tt_entry = self.probe(position);
+        if let Some(entry) = tt_entry
             && !PV
             && self.selective
             && entry.bound.settles(entry.value, beta)
@@ -94,21 +94,21 @@ impl<O: Observer> Searcher<'_, O> {
         let (eval, standing) = match assessment {
             None => (0, value::mated_in(self.path.ply())),
             Some(assessment) if !self.selective => (assessment.raw, assessment.estimate),
-            Some(assessment) => (assessment.raw, assessment.sharpened(known)),
+            Some(assessment) => (assessment.raw, assessment.sharpened(tt_entry)),
         };
         let (value, best_move) = if standing >= beta {
             self.observer.count(Event::StandPat);
             (standing, None)
         } else {
-            let table_move = legal_move_of(known, position);
-            self.search_noisy::<S, PV>(simd, position, table_move, standing, alpha, beta)
+            let tt_move = legal_move_of(tt_entry, position);
+            self.search_noisy::<S, PV>(simd, position, tt_move, standing, alpha, beta)
         };
         if self.watch.stopped {
             return DRAW;
         }
-        if standing < beta || known.is_none() {
+        if standing < beta || tt_entry.is_none() {
             let bound = if value >= beta { Bound::Lower } else { Bound::Upper };
-            let was_pv = known.is_some_and(|entry| entry.was_pv);
+            let was_pv = tt_entry.is_some_and(|entry| entry.was_pv);
             self.store(position, Entry { best_move, value, eval, depth: 0, bound, was_pv });
         }
         value
@@ -119,7 +119,7 @@ impl<O: Observer> Searcher<'_, O> {
         &mut self,
         simd: S,
         position: &Position,
-        table_move: Option<Move>,
+        tt_move: Option<Move>,
         standing: i32,
         alpha: i32,
         beta: i32,
@@ -131,7 +131,7 @@ impl<O: Observer> Searcher<'_, O> {
             attacked: position.pieces(position.turn(), PieceKind::King),
         };
         let mut picker =
-            Picker::without_exchanges(table_move.filter(|&mv| in_check || is_noisy(position, mv)));
+            Picker::without_exchanges(tt_move.filter(|&mv| in_check || is_noisy(position, mv)));
         let (mut alpha, mut best_value, mut best_move) = (alpha.max(standing), standing, None);
         loop {
             // One evasion is enough to show that this is no mate.
@@ -148,13 +148,10 @@ impl<O: Observer> Searcher<'_, O> {
                     continue;
                 }
                 // Far below alpha an even trade is of no use.
-                let hope = standing + QUIESCENCE_FUTILITY_MARGIN;
+                let hope = standing + qsearch_futility_margin();
                 let must_gain = !in_check && hope <= alpha;
-                if !exchange::wins(
-                    position,
-                    mv,
-                    if must_gain { 1 } else { -QUIESCENCE_EXCHANGE_MARGIN },
-                ) {
+                if !exchange::wins(position, mv, if must_gain { 1 } else { -qsearch_see_margin() })
+                {
                     if must_gain {
                         best_value = best_value.max(hope);
                     }

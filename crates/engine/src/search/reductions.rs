@@ -33,23 +33,23 @@ static LOG2: [i32; 64] = {
 #[inline(always)]
 pub fn base(depth: i32, number: i32) -> i32 {
     let product = LOG2[(depth as usize).min(63)] * LOG2[(number as usize).min(63)];
-    REDUCTION_BASE + ((product * REDUCTION_SLOPE) >> 16)
+    lmr_base() + ((product * lmr_slope()) >> 16)
 }
 
 /// By how many plies to reduce a move's first search.
 #[inline(always)]
 pub fn plies(node: &Node<'_>, trial: &Trial, gives_check: bool, refuted_moves: i32) -> i32 {
-    let table_move_is_noisy = node.table_move.is_some_and(|mv| is_noisy(node.position, mv));
+    let tt_move_is_noisy = node.tt_move.is_some_and(|mv| is_noisy(node.position, mv));
     let reduction = base(node.question.depth, trial.number)
-        - REDUCTION_NOISY * i32::from(trial.is_noisy())
-        - REDUCTION_WAS_PV * i32::from(node.was_pv)
-        - REDUCTION_CHECK * i32::from(gives_check)
-        + REDUCTION_EXPECTED_CUTOFF * i32::from(node.question.expects_cutoff)
-        + REDUCTION_NOT_IMPROVING * i32::from(!node.improving)
-        + REDUCTION_NOISY_TABLE_MOVE * i32::from(table_move_is_noisy && !trial.is_noisy())
-        + REDUCTION_OFTEN_REFUTED * i32::from(refuted_moves >= OFTEN_REFUTED_MOVES)
-        - REDUCTION_PER_DOUBT * node.eval.map_or(0, Assessment::doubt)
-        - trial.history / REDUCTION_HISTORY_DIVISOR;
+        - lmr_noisy() * i32::from(trial.is_noisy())
+        - lmr_was_pv() * i32::from(node.was_pv)
+        - lmr_check() * i32::from(gives_check)
+        + lmr_cut_node() * i32::from(node.question.cut_node)
+        + lmr_not_improving() * i32::from(!node.improving)
+        + lmr_noisy_tt_move() * i32::from(tt_move_is_noisy && !trial.is_noisy())
+        + lmr_often_refuted() * i32::from(refuted_moves >= often_refuted_moves())
+        - lmr_per_doubt() * node.eval.map_or(0, Assessment::doubt)
+        - trial.history / lmr_history_divisor();
     (reduction / PLY).max(0)
 }
 

@@ -12,6 +12,7 @@ use super::root::RootMoves;
 use super::stopping::Watch;
 use crate::eval::Evaluator;
 use crate::table::{Entry, Table};
+use crate::tunables::fifty_move_fade;
 use crate::value::{self, DRAW, MAX_EVAL, MAX_PLY};
 
 /// What a thread keeps from one search to the next.
@@ -46,8 +47,8 @@ pub(super) struct Assessment {
 impl Assessment {
     /// The table's value where that is known to be closer.
     #[inline(always)]
-    pub fn sharpened(self, known: Option<Entry>) -> i32 {
-        match known {
+    pub fn sharpened(self, tt_entry: Option<Entry>) -> i32 {
+        match tt_entry {
             Some(Entry { value, bound, .. })
                 if !value::is_decisive(value) && bound.settles(value, self.corrected) =>
             {
@@ -177,20 +178,21 @@ impl<'a, O: Observer> Searcher<'a, O> {
         &mut self,
         simd: S,
         position: &Position,
-        known: Option<Entry>,
+        tt_entry: Option<Entry>,
     ) -> Assessment {
         self.observer.turn_to(Activity::Evaluating);
-        let raw = match known {
+        let raw = match tt_entry {
             Some(entry) => entry.eval,
             None => self.evaluator.evaluate(simd, position),
         };
         let mut assessment = Assessment { raw, correction: 0, corrected: raw, estimate: raw };
         if self.selective {
             // An advantage fades as the fifty-move rule draws near.
-            let faded = raw * (256 - position.halfmove_clock().min(100) as i32) / 256;
+            let faded = raw * (fifty_move_fade() - position.halfmove_clock().min(100) as i32)
+                / fifty_move_fade();
             assessment.correction = self.memory.corrections.get(position, self.path.recent_moves());
             assessment.corrected = (faded + assessment.correction).clamp(-MAX_EVAL, MAX_EVAL);
-            assessment.estimate = assessment.sharpened(known);
+            assessment.estimate = assessment.sharpened(tt_entry);
         }
         self.observer.turn_to(Activity::Searching);
         assessment

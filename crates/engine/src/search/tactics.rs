@@ -5,7 +5,7 @@ use halfmove_chess::PieceKind::{Bishop, Knight, Pawn, Queen, Rook};
 use halfmove_chess::{Bitboard, Move, MoveFilter, Position, attacks};
 
 use super::exchange;
-use crate::tunables::{ORDER_CHECK, ORDER_THREAT};
+use crate::tunables::{order_check, order_threat};
 
 /// Whether a move captures or promotes.
 #[inline(always)]
@@ -104,7 +104,7 @@ impl Tactics {
         let unsafe_squares = self.unsafe_for[mover(position, mv)];
         let escapes = i32::from(unsafe_squares.contains(mv.from()))
             - i32::from(unsafe_squares.contains(mv.to()));
-        ORDER_THREAT * escapes + ORDER_CHECK * i32::from(self.checks(position, mv))
+        order_threat() * escapes + order_check() * i32::from(self.checks(position, mv))
     }
 }
 
