@@ -2,7 +2,7 @@
 
 # Each is correct, and each has another manner or needs another method.
 for pair in stockfish:perft ethereal-chess:perft fairy-stockfish:perft sjeng:perft \
-    glaurung:multipv toga2:multipv fairymax:refusal; do
+    glaurung:multipv toga2:multipv; do
     # Some write files into the folder that they are started in.
     (cd "$SCRATCH" && "$HALFMOVE" debug --engine "${pair%:*}" --time 10 --json >report.json) ||
         { cat "$SCRATCH/report.json"; exit 1; }
@@ -17,6 +17,12 @@ expect_status() {
     "$@" > "$SCRATCH/out" 2>&1 || status=$?
     [ "$status" = "$wanted" ] || { cat "$SCRATCH/out"; echo "status $status from: $*"; exit 1; }
 }
+
+# Fairy-Max is right in ordinary positions, but refuses every move of a side with nine queens.
+"$HALFMOVE" debug --engine fairymax coverage --time 10 --json | grep '"method": "refusal"'
+echo "1k1r4/4q1qq/4q3/1q6/5q2/2q5/r4qPP/2q3NK b - - ;D1 182" >"$SCRATCH/queens.epd"
+expect_status 1 "$HALFMOVE" debug --engine fairymax --first --depth 1 "$SCRATCH/queens.epd"
+grep -q "is missing" "$SCRATCH/out"
 
 expect_status 2 "$HALFMOVE" verify --engine glaurung
 grep -q "To add perft" "$SCRATCH/out"

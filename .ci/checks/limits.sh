@@ -54,7 +54,7 @@ expect 0 "Nodes searched: 8902" perft 3 --job "$SCRATCH/job"
     expect 2 "is damaged" perft 3 --job "$SCRATCH/job"
 )
 
-expect 2 "no perft command" debug --engine yes
+expect 2 "prints without end" debug --engine yes
 expect 2 "65536" debug --engine "cat /dev/zero"
 expect 0 "none failed" verify --engine "$HALFMOVE" --threads 256 --max-depth 1
 # An engine that gets through its greeting, and then answers in long lines without end.

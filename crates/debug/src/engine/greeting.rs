@@ -30,6 +30,8 @@ const COMPLAINTS: [&str; 7] =
 pub(super) enum Life {
     Talks,
     Silent,
+    /// It printed without end after both greetings.
+    Floods,
     /// It exited on both greetings: a script, or a program that bears no unknown command.
     Exited,
 }
@@ -156,6 +158,8 @@ pub(super) fn meet(
             if other.is_quiet() || other.has_said("done=1") || is_late {
                 break (Life::Talks, with_xboard(other));
             }
+        } else if uci.lines.len().min(other.lines.len()) == MAX_LINES {
+            break (Life::Floods, Manners::default());
         } else if uci.has_exited && other.has_exited {
             break (Life::Exited, Manners::default());
         } else if !has_poked && other.is_quiet() {

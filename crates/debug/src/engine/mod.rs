@@ -28,7 +28,7 @@ use session::Session;
 
 /// A process may take this long to start, and ten times what the first one took.
 const STARTUP_PATIENCE: Duration = Duration::from_secs(5);
-/// No longer wait is made twice, or the caller's time limit would be far overrun.
+/// The longest wait that is repeated. A longer one would far overrun the caller's time limit.
 const RETRY_PATIENCE: Duration = Duration::from_secs(4);
 /// The pause after an engine first drops a question, and the one that is no better than a restart.
 const PAUSES: (Duration, Duration) = (Duration::from_millis(5), Duration::from_millis(400));

@@ -83,7 +83,7 @@ pub(super) fn connect(program: &Program, hints: &Hints) -> Result<Engine, Error>
         }
         transcript = if hints.script || transcript.is_empty() { last_words } else { transcript };
     }
-    if life != Life::Silent && !hints.script {
+    if matches!(life, Life::Talks | Life::Exited) && !hints.script {
         if let Some(engine) = prober.find_perft(&manners, life)? {
             return Ok(engine);
         }
@@ -207,6 +207,7 @@ impl Prober<'_> {
         let cause = match (life, &self.useless_perft) {
             (_, Some(cause)) => cause.clone(),
             (Life::Silent, _) => "the engine printed nothing; does it flush its output?".to_owned(),
+            (Life::Floods, _) => "the engine prints without end, whatever it is sent".to_owned(),
             (Life::Exited, _) => {
                 "the engine exited at once, and gave no count when it was called as \
                                   a perftree script, with DEPTH and FEN as arguments"
