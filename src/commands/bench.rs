@@ -24,7 +24,7 @@ pub struct Args {
           value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_DEPTH)))]
     depth: u32,
 
-    /// Code path, baseline or avx2 [default: the fastest this processor has]
+    /// Code path: baseline, avx2, avx512 or neon [default: avx2 if this processor has it]
     #[arg(long, value_name = "PATH")]
     cpu: Option<Cpu>,
 

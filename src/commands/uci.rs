@@ -11,7 +11,7 @@ use crate::status::Status;
 /// Speak UCI on standard input and output (the default)
 #[derive(clap::Args, Default)]
 pub struct Args {
-    /// Code path, baseline or avx2 [default: the fastest this processor has]
+    /// Code path: baseline, avx2, avx512 or neon [default: avx2 if this processor has it]
     #[arg(long, value_name = "PATH")]
     cpu: Option<Cpu>,
 }

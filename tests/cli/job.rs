@@ -23,6 +23,18 @@ fn records(folder: &TempDir) -> usize {
     fs::read_to_string(folder.path().join("counts.txt")).map_or(0, |text| text.lines().count())
 }
 
+#[test]
+fn a_job_takes_statistics_at_the_start_or_later() {
+    let flags = ["--fen", "kiwipete", "--stats", "--divide"];
+    let plain = halfmove(&[&["perft", "4"], &flags[..]].concat()).stdout;
+    assert!(plain.contains("Checkmates: 43\n"), "{plain}");
+    let (fresh, counted) = (TempDir::new().unwrap(), TempDir::new().unwrap());
+    job("4", &counted, &flags[..2]);
+    for folder in [&fresh, &counted, &fresh] {
+        assert_eq!(job("4", folder, &flags).stdout, plain);
+    }
+}
+
 /// Starts a slow job, and returns when it has recorded something new or has ended.
 fn start(depth: &str, folder: &TempDir) -> Child {
     let before = records(folder);
@@ -144,7 +156,6 @@ fn misuse_is_refused_with_its_cause() {
     job("4", &folder, &[]);
     job("5", &folder, &[]).assert_refused("belongs to another count, depth 4");
     job("4", &folder, &["--moves", "e4"]).assert_refused("belongs to another count");
-    job("4", &folder, &["--stats"]).assert_refused("leaves only");
     for share in ["0", "5", "101%", "nan", "some"] {
         job("4", &folder, &["--audit", share]).assert_refused("0.05 or 5%");
     }

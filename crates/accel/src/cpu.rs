@@ -2,8 +2,10 @@
 
 use std::{fmt, str::FromStr};
 
+#[cfg(target_arch = "aarch64")]
+use crate::simd::Neon;
 #[cfg(target_arch = "x86_64")]
-use crate::Avx2;
+use crate::simd::{Avx2, Avx512};
 use crate::{Baseline, Kernel, Simd};
 
 /// A code path that this processor can run. Its name, as in `avx2`, parses and displays.
@@ -15,13 +17,18 @@ enum Path {
     Baseline,
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(Avx512),
+    #[cfg(target_arch = "aarch64")]
+    Neon(Neon),
 }
 
 impl Cpu {
     /// The portable path.
     pub const BASELINE: Cpu = Cpu(Path::Baseline);
 
-    /// The fastest path.
+    /// The fastest path that has been tested and timed on a real processor. AVX-512 and NEON have not,
+    /// so they must be asked for by name.
     pub fn detect() -> Cpu {
         #[cfg(target_arch = "x86_64")]
         if let Some(avx2) = Avx2::detect() {
@@ -30,11 +37,18 @@ impl Cpu {
         Cpu::BASELINE
     }
 
-    /// Every path this processor can run, slowest first.
+    /// Every path this processor can run, narrowest first.
     pub fn available() -> Vec<Cpu> {
-        let mut paths = vec![Cpu::BASELINE, Cpu::detect()];
-        paths.dedup();
-        paths
+        let paths = [
+            Some(Path::Baseline),
+            #[cfg(target_arch = "x86_64")]
+            Avx2::detect().map(Path::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            Avx512::detect().map(Path::Avx512),
+            #[cfg(target_arch = "aarch64")]
+            Neon::detect().map(Path::Neon),
+        ];
+        paths.into_iter().flatten().map(Cpu).collect()
     }
 
     /// The path's name.
@@ -43,6 +57,10 @@ impl Cpu {
             Path::Baseline => "baseline",
             #[cfg(target_arch = "x86_64")]
             Path::Avx2(_) => "avx2",
+            #[cfg(target_arch = "x86_64")]
+            Path::Avx512(_) => "avx512",
+            #[cfg(target_arch = "aarch64")]
+            Path::Neon(_) => "neon",
         }
     }
 
@@ -53,6 +71,10 @@ impl Cpu {
             Path::Baseline => run_on(Baseline, kernel),
             #[cfg(target_arch = "x86_64")]
             Path::Avx2(avx2) => run_on(avx2, kernel),
+            #[cfg(target_arch = "x86_64")]
+            Path::Avx512(avx512) => run_on(avx512, kernel),
+            #[cfg(target_arch = "aarch64")]
+            Path::Neon(neon) => run_on(neon, kernel),
         }
     }
 }

@@ -26,7 +26,6 @@
 #[cfg(target_os = "linux")]
 mod container;
 mod cpu;
-#[cfg(target_arch = "x86_64")]
 mod lanes;
 mod mapping;
 mod memory;
@@ -35,9 +34,8 @@ mod room;
 mod simd;
 
 pub use cpu::{Cpu, CpuError};
-#[cfg(target_arch = "x86_64")]
 #[doc(hidden)]
-pub use lanes::U64x4;
+pub use lanes::{Lanes, MAX_LANES};
 #[doc(hidden)]
 pub use mapping::MappedFile;
 pub use memory::AllocationError;
@@ -51,4 +49,4 @@ pub use room::{affordable_threads, available_megabytes};
 #[doc(hidden)]
 pub use simd::Avx2;
 #[doc(hidden)]
-pub use simd::{Baseline, Kernel, Simd};
+pub use simd::{Arrays, Baseline, Kernel, Simd};

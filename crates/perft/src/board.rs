@@ -4,25 +4,30 @@ use halfmove_chess::{Bitboard, Color, PieceKind, Position, Square, attacks};
 
 use crate::geometry::{DOWN, RANK_1, RANK_6, UP, only, when};
 
-const OURS: usize = 0;
-const THEIRS: usize = 1;
-const PAWNS: usize = 2;
-const KNIGHTS: usize = 3;
-const DIAGONAL: usize = 4;
-const STRAIGHT: usize = 5;
-const KINGS: usize = 6;
+pub const OURS: usize = 0;
+pub const THEIRS: usize = 1;
+pub const PAWNS: usize = 2;
+pub const KNIGHTS: usize = 3;
+pub const DIAGONAL: usize = 4;
+pub const STRAIGHT: usize = 5;
+pub const KINGS: usize = 6;
 /// Castling rooks on the back ranks, and the en passant square.
-const RIGHTS: usize = 7;
+pub const RIGHTS: usize = 7;
 
-/// For each kind, the words that gain a square when the mover puts such a piece on it.
-static WORDS_OF: [Board; 6] = [
-    Board::with_words(&[OURS, PAWNS]),
-    Board::with_words(&[OURS, KNIGHTS]),
-    Board::with_words(&[OURS, DIAGONAL]),
-    Board::with_words(&[OURS, STRAIGHT]),
-    Board::with_words(&[OURS, DIAGONAL, STRAIGHT]),
-    Board::with_words(&[OURS, KINGS]),
-];
+/// For each kind, the words that gain a square when we, or they, put such a piece on it.
+static OUR_WORDS_OF: [Board; 6] = words_of_kinds(OURS);
+pub static THEIR_WORDS_OF: [Board; 6] = words_of_kinds(THEIRS);
+
+const fn words_of_kinds(side: usize) -> [Board; 6] {
+    [
+        Board::with_words(&[side, PAWNS]),
+        Board::with_words(&[side, KNIGHTS]),
+        Board::with_words(&[side, DIAGONAL]),
+        Board::with_words(&[side, STRAIGHT]),
+        Board::with_words(&[side, DIAGONAL, STRAIGHT]),
+        Board::with_words(&[side, KINGS]),
+    ]
+}
 
 /// A position in which "we" move, up the board. It has no colours, clocks or key, so one copy of
 /// the code serves both sides, and a position shares its table entry with its colour-flipped twin.
@@ -54,6 +59,12 @@ impl Board {
             index += 1;
         }
         board
+    }
+
+    /// All ones in the words that have a piece of this kind, and zero in the others.
+    #[inline(always)]
+    pub fn words_of(kind: PieceKind) -> &'static Board {
+        &OUR_WORDS_OF[kind.index()]
     }
 
     pub fn new(position: &Position) -> Board {
@@ -125,7 +136,7 @@ impl Board {
     pub fn edited(&self, cleared: Bitboard, kind: PieceKind, to: Bitboard) -> Board {
         let mut next = *self;
         for word in 0..8 {
-            next.0[word] = self.0[word] & !cleared.0 | WORDS_OF[kind.index()].0[word] & to.0;
+            next.0[word] = self.0[word] & !cleared.0 | Board::words_of(kind).0[word] & to.0;
         }
         next
     }

@@ -7,13 +7,12 @@ use std::{fmt, iter};
 use halfmove_accel::affordable_threads;
 use halfmove_chess::{Move, Position};
 
-use crate::board::Board;
 use crate::key::Salts;
 use crate::options::default_hash_mb;
 use crate::split::{self, Unit};
-use crate::table::{Entries, Table};
-use crate::tree::Walker;
-use crate::{MAX_DEPTH, MAX_THREADS, Options, PerftError, Stats, pool, stats};
+use crate::sum::Sum;
+use crate::table::Table;
+use crate::{MAX_DEPTH, MAX_THREADS, Options, PerftError, Stats, pool};
 
 /// A counter with threads, and a table that it keeps between counts.
 ///
@@ -73,7 +72,7 @@ impl Perft {
         let requests: Vec<_> =
             counts.iter().map(|&(mv, _)| (position.play_unchecked(mv), depth - 1)).collect();
         let table_load = split::estimate(position, depth.saturating_sub(2));
-        self.run(&requests, table_load, |index, count| {
+        self.run(&requests, table_load, true, |index, count| {
             counts[index].1 = count;
             ControlFlow::Continue(())
         })?;
@@ -96,56 +95,47 @@ impl Perft {
         let loads = requests
             .iter()
             .map(|(position, depth)| split::estimate(position, depth.saturating_sub(2)));
-        self.run(requests, loads.fold(0.0, f64::max), report)
+        self.run(requests, loads.fold(0.0, f64::max), requests.len() == 1, report)
     }
 
-    /// The leaves at `depth`, sorted by the move that reached them. This uses no table.
+    /// The leaves at `depth`, sorted by the move that reached them.
     pub fn stats(&self, position: &Position, depth: u32) -> Result<Stats, PerftError> {
         check_depth(depth)?;
-        let units = split::into_units(&[(*position, depth)], self.options.threads);
-        let (abandoned, mut progress) = (AtomicBool::new(false), self.progress_through(&units));
-        let stops = [&*self.options.stop, &abandoned];
-        let hire =
-            || |unit: &Unit| stats::count(self.options.cpu, &unit.position, unit.depth, stops);
+        let table_load = split::estimate(position, depth.saturating_sub(2));
         let mut total = Stats::default();
-        pool::run(&units, self.options.threads, &abandoned, hire, |_, part| {
-            total.add(&part);
-            progress();
-            Ok(())
+        self.run(&[(*position, depth)], table_load, true, |_, columns| {
+            total = Stats::from_columns(columns);
+            ControlFlow::Continue(())
         })?;
         Ok(total)
     }
 
     /// `table_load` is about how many boards lie two plies from the leaves, transpositions included.
-    pub(crate) fn run(
+    /// Requests that are parts of one tree end in no particular order.
+    pub(crate) fn run<T: Sum>(
         &self,
         requests: &[(Position, u32)],
         table_load: f64,
-        mut report: impl FnMut(usize, u128) -> ControlFlow<()> + Send,
+        is_one_tree: bool,
+        mut report: impl FnMut(usize, T) -> ControlFlow<()> + Send,
     ) -> Result<(), PerftError> {
-        let units = split::into_units(requests, self.options.threads);
-        let trivial = split::is_trivial(&units);
-        let threads = if trivial { 1 } else { self.options.threads };
-        let table: Option<Entries<'_>> =
-            self.table.as_ref().map(|table| table.with_room_for(table_load / 2.0));
+        let mut units = split::into_units(requests, self.options.threads);
+        let threads = if split::is_trivial(&units) { 1 } else { self.options.threads };
+        let table = self.table.as_ref().filter(|_| table_load > 1e3);
+        let table = table.map(|table| table.with_room_for(table_load / 2.0 * T::ENTRIES));
+        if is_one_tree && table.is_some() {
+            split::sort_for_the_table(&mut units);
+        }
 
         // For each request, its sum so far and how many of its units are still out.
-        let mut pending = vec![(0u128, 0usize); requests.len()];
+        let mut pending = vec![(T::default(), 0usize); requests.len()];
         units.iter().for_each(|unit| pending[unit.request].1 += 1);
         let (abandoned, mut progress) = (AtomicBool::new(false), self.progress_through(&units));
-        let hire = || {
-            let mut walker = Walker::new(
-                table.filter(|_| table_load > 1e3),
-                self.salts,
-                [&self.options.stop, &abandoned],
-            );
-            move |unit: &Unit| {
-                walker.count(self.options.cpu, Board::new(&unit.position), unit.depth)
-            }
-        };
-        pool::run(&units, threads, &abandoned, hire, |unit, count| {
+        let hire =
+            || T::counter(self.options.cpu, table, self.salts, [&self.options.stop, &abandoned]);
+        pool::run(&units, threads, &abandoned, hire, |unit, part| {
             let (sum, left) = &mut pending[unit.request];
-            *sum = sum.checked_add(count).ok_or(PerftError::Overflow)?;
+            sum.add(&part)?;
             *left -= 1;
             progress();
             if *left == 0 && report(unit.request, *sum).is_break() {

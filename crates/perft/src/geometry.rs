@@ -7,9 +7,14 @@ pub const UP: Color = Color::White;
 /// The colour whose tables suit the opponent.
 pub const DOWN: Color = Color::Black;
 
+/// The first bit of each back rank.
+pub const A1: u64 = 1;
+pub const A8: u64 = 1 << 56;
+
 pub const RANK_1: Bitboard = Bitboard::rank(Rank::First);
 pub const RANK_2: Bitboard = Bitboard::rank(Rank::Second);
 pub const RANK_3: Bitboard = Bitboard::rank(Rank::Third);
+pub const RANK_4: Bitboard = Bitboard::rank(Rank::Fourth);
 pub const RANK_5: Bitboard = Bitboard::rank(Rank::Fifth);
 pub const RANK_6: Bitboard = Bitboard::rank(Rank::Sixth);
 pub const RANK_7: Bitboard = Bitboard::rank(Rank::Seventh);

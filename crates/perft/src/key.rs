@@ -46,6 +46,9 @@ impl Salts {
 }
 
 impl Key {
+    /// Stands in where there is no table.
+    pub const NONE: Key = Key { place: 0, check: 0 };
+
     /// A sum of full-width products of salted words, which keeps all their bits, and then three
     /// reversible rounds that spread each bit over both halves.
     #[inline(always)]
@@ -63,6 +66,14 @@ impl Key {
         check ^= mix(place, SALTS[10]);
         place ^= mix(check, SALTS[11]);
         Key { place, check }
+    }
+
+    /// The key of the next part of a record. Parts share a bucket in twos, and take different entries
+    /// of a full one.
+    #[inline(always)]
+    pub fn after_limbs(self, limbs: u32) -> Key {
+        let next = self.next();
+        if limbs % 2 == 1 { Key { place: self.place ^ 2, ..next } } else { next }
     }
 
     /// Another key for the same board, as unrelated to any other board's as this one is.

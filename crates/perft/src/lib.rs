@@ -12,8 +12,10 @@
 
 #![forbid(unsafe_code)]
 
+mod batch;
 mod board;
 mod castling;
+mod children;
 mod counter;
 mod geometry;
 pub mod job;
@@ -23,9 +25,11 @@ mod options;
 mod pawn_steps;
 mod pool;
 mod recount;
+mod scalar;
+mod setwise;
 mod split;
-mod stack;
 mod stats;
+mod sum;
 mod table;
 #[cfg(test)]
 mod tests;

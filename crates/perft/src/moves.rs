@@ -29,6 +29,11 @@ pub struct Ungrouped {
 pub struct Special(Bitboard);
 
 impl Special {
+    #[inline(always)]
+    pub fn en_passant(board: &Board) -> Special {
+        Special(en_passant_capturers(board))
+    }
+
     /// Makes each move, and says whether it castles.
     #[inline(always)]
     pub fn for_each(self, board: &Board, mut visit: impl FnMut(Moved, bool)) {
@@ -162,37 +167,6 @@ pub fn count(board: &Board) -> u64 {
         |group| count += size(group.targets),
     );
     (count + rest.pawns.count() + size(rest.special.0)) as u64
-}
-
-/// Appends the opponent's board after each legal move.
-#[inline(always)]
-pub fn make_all(board: &Board, children: &mut Vec<Board>) {
-    let Ungrouped { pawns, special } = generate(
-        board,
-        board.their_attacks(),
-        #[inline(always)]
-        |Group { targets, from, kind }| {
-            for to in targets {
-                children.push(
-                    board.moved(kind, from.into(), to.into()).turned(kind == PieceKind::King),
-                );
-            }
-        },
-    );
-    for (targets, step) in [(pawns.single, 8), (pawns.west, 7), (pawns.east, 9)] {
-        for to in targets {
-            let to = Bitboard::from(to);
-            children.push(board.moved(PieceKind::Pawn, Bitboard(to.0 >> step), to).turned(false));
-        }
-    }
-    for to in pawns.double {
-        children.push(board.after_double_step(to.into()));
-    }
-    special.for_each(
-        board,
-        #[inline(always)]
-        |moved, castles| children.push(moved.turned(castles)),
-    );
 }
 
 /// Our pawns that can legally capture en passant, found by looking at our king afterwards.

@@ -67,6 +67,16 @@ pub fn into_units(requests: &[(Position, u32)], threads: usize) -> Vec<Unit> {
     }
 }
 
+/// Puts together the units of one tree in which the same side stands alike: that which is to move two
+/// plies from the leaves. Such boards are mostly reached again by the other side's moves in another
+/// order, so their entries are then needed only for a short while.
+pub fn sort_for_the_table(units: &mut [Unit]) {
+    units.sort_by_key(|Unit { position, depth, .. }| {
+        let side = if depth % 2 == 0 { position.turn() } else { !position.turn() };
+        (*depth, position.by_color(side).0)
+    });
+}
+
 /// Whether the work is too little to be worth starting a thread or touching a table.
 pub fn is_trivial(units: &[Unit]) -> bool {
     units.iter().map(|unit| estimate(&unit.position, unit.depth)).sum::<f64>() < SMALLEST_UNIT

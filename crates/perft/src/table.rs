@@ -7,9 +7,11 @@
 
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
+use arrayvec::ArrayVec;
 use halfmove_accel::{AllocationError, SharedWords, prefetch};
 
 use crate::key::Key;
+use crate::stats::Columns;
 
 const BUCKET_BYTES: usize = 64;
 const BUCKETS_PER_MB: usize = (1 << 20) / BUCKET_BYTES;
@@ -17,6 +19,8 @@ const DEPTH_BITS: u32 = 8;
 /// A count of more bits than this is spread over three entries, the first marked by `CONTINUED`.
 const LIMB_BITS: u32 = 55;
 const CONTINUED: u64 = 1 << LIMB_BITS;
+
+const BYTES_IN_ENTRY: usize = 7;
 
 type Bucket = [AtomicU64; 8];
 
@@ -87,6 +91,49 @@ impl Entries<'_> {
             self.put(key, depth, limb(0) + CONTINUED);
             self.put(key.next(), depth, limb(1));
             self.put(key.next().next(), depth, limb(2));
+        }
+    }
+
+    /// Statistics. They are packed into bytes, seven bits in each, and those into as many entries as
+    /// it takes, each with a key of its own; near the leaves, two in one bucket.
+    #[inline(always)]
+    pub fn get_columns(&self, mut key: Key) -> Option<Columns<u128>> {
+        let (mut columns, mut bytes, mut left, mut limbs) = ([0; 9], 0, 0, 0);
+        for column in &mut columns {
+            for shift in (0..u128::BITS).step_by(7) {
+                if left == 0 {
+                    (bytes, left) = (self.get(key)?, BYTES_IN_ENTRY);
+                    limbs += 1;
+                    key = key.after_limbs(limbs);
+                }
+                let byte = bytes as u8;
+                (bytes, left) = (bytes >> 8, left - 1);
+                *column |= u128::from(byte & 0x7f) << shift;
+                if byte < 0x80 {
+                    break;
+                }
+            }
+        }
+        Some(columns)
+    }
+
+    #[inline(always)]
+    pub fn put_columns(&self, mut key: Key, depth: u32, columns: &Columns<u128>) {
+        let mut bytes = ArrayVec::<u8, { 9 * 19 }>::new();
+        for &(mut column) in columns {
+            while column >= 0x80 {
+                bytes.push(column as u8 | 0x80);
+                column >>= 7;
+            }
+            bytes.push(column as u8);
+        }
+        for (limbs, limb) in (1..).zip(bytes.chunks(BYTES_IN_ENTRY)) {
+            self.put(
+                key,
+                depth,
+                limb.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte)),
+            );
+            key = key.after_limbs(limbs);
         }
     }
 

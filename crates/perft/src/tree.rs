@@ -5,12 +5,12 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use halfmove_accel::{Cpu, Kernel, Simd};
 
 use crate::PerftError;
+use crate::batch::{self, Batch};
 use crate::board::Board;
+use crate::children::make_all;
 use crate::key::{Key, Salts};
 use crate::moves;
-use crate::recount::Recounts;
 use crate::table::Entries;
-use crate::two_ply::TwoPly;
 
 /// Everything one thread needs to count.
 pub struct Walker<'a> {
@@ -20,29 +20,17 @@ pub struct Walker<'a> {
     stops: [&'a AtomicBool; 2],
     /// The children of each board on the current path, one ply after another.
     boards: Vec<Board>,
-    /// The keys of the boards two plies from the leaves, and the places of those not in the table.
-    keys: Vec<Key>,
-    misses: Vec<u16>,
-    two_ply: TwoPly,
-    recounts: Recounts,
+    batch: Batch,
+    /// The boards whose children are in the batch, each with the end of its share.
+    parents: Vec<(Key, usize)>,
 }
 
 impl<'a> Walker<'a> {
     pub fn new(table: Option<Entries<'a>>, salts: Salts, stops: [&'a AtomicBool; 2]) -> Walker<'a> {
-        Walker {
-            table,
-            salts,
-            stops,
-            boards: Vec::new(),
-            keys: Vec::new(),
-            misses: vec![0; halfmove_chess::MAX_MOVES],
-            two_ply: TwoPly::new(),
-            recounts: Recounts::new(),
-        }
+        Walker { table, salts, stops, boards: Vec::new(), batch: Batch::new(), parents: Vec::new() }
     }
 
     pub fn count(&mut self, cpu: Cpu, board: Board, depth: u32) -> Result<u128, PerftError> {
-        self.boards.clear();
         cpu.run(Count { walker: self, board, depth })
     }
 
@@ -55,14 +43,18 @@ impl<'a> Walker<'a> {
             0 => Ok(1),
             1 => Ok(moves::count(board).into()),
             2 => {
+                self.batch.boards.push(*board);
+                Ok(self.batch.count(simd, self.table, &self.salts)[0].into())
+            }
+            3 => {
                 self.boards.push(*board);
-                Ok(self.sum_two_plies(simd, 0).into())
+                Ok(self.sum_three_plies(simd, self.boards.len() - 1).into())
             }
             _ => self.descend(simd, board, depth),
         }
     }
 
-    /// Three plies or more.
+    /// Four plies or more.
     #[inline(always)]
     fn descend(&mut self, simd: impl Simd, board: &Board, depth: u32) -> Result<u128, PerftError> {
         let key = Key::new(board, depth, &self.salts);
@@ -70,16 +62,16 @@ impl<'a> Walker<'a> {
             return Ok(count);
         }
         let first = self.boards.len();
-        moves::make_all(board, &mut self.boards);
-        let mut total = 0u128;
-        if depth == 3 {
-            total = self.sum_two_plies(simd, first).into();
-        } else {
-            if let Some(table) = self.table {
-                for child in &self.boards[first..] {
-                    table.prefetch(Key::new(child, depth - 1, &self.salts));
-                }
+        append_children(simd, board, &mut self.boards);
+        if let Some(table) = self.table {
+            for child in &self.boards[first..] {
+                table.prefetch(Key::new(child, depth - 1, &self.salts));
             }
+        }
+        let mut total = 0u128;
+        if depth == 4 {
+            total = self.sum_three_plies(simd, first).into();
+        } else {
             for index in first..self.boards.len() {
                 let child = self.boards[index];
                 let count = recurse(self, simd, &child, depth - 1)?;
@@ -93,61 +85,47 @@ impl<'a> Walker<'a> {
         Ok(total)
     }
 
-    /// The two-ply counts of the boards from `first` on. They are taken together so that their table
-    /// entries load at the same time, and their recounts fill the vector lanes.
+    /// The sum of the three-ply counts of the boards from `first` on.
     #[inline(always)]
-    fn sum_two_plies(&mut self, simd: impl Simd, first: usize) -> u64 {
-        simd.enter(
-            #[inline(always)]
-            || {
-                let (mut total, missing) = self.look_up(first);
-                let misses = &self.misses[..missing];
-                for &index in misses {
-                    self.two_ply.count(
-                        simd,
-                        &self.boards[first + usize::from(index)],
-                        &mut self.recounts,
-                        index,
-                    );
-                }
-                self.recounts.flush(simd);
-                for &index in misses {
-                    let count = self.recounts.totals[usize::from(index)];
-                    total += count;
-                    if let Some(table) = self.table {
-                        table.put(self.keys[usize::from(index)], 2, count);
-                    }
-                }
-                total
-            },
-        )
+    fn sum_three_plies(&mut self, simd: impl Simd, first: usize) -> u64 {
+        let mut total = 0;
+        for index in first..self.boards.len() {
+            let board = &self.boards[index];
+            let key = self.table.map_or(Key::NONE, |_| Key::new(board, 3, &self.salts));
+            if let Some(count) = self.table.and_then(|table| table.get(key)) {
+                total += count;
+                continue;
+            }
+            append_children(simd, board, &mut self.batch.boards);
+            self.parents.push((key, self.batch.boards.len()));
+            if self.batch.boards.len() >= batch::ENOUGH {
+                total += self.finish_parents(simd);
+            }
+        }
+        total + self.finish_parents(simd)
     }
 
-    /// The sum of the two-ply counts that the table has, and how many `misses` it lacks.
     #[inline(always)]
-    fn look_up(&mut self, first: usize) -> (u64, usize) {
-        let boards = &self.boards[first..];
-        let Some(table) = self.table else {
-            for (index, miss) in self.misses[..boards.len()].iter_mut().enumerate() {
-                *miss = index as u16;
+    fn finish_parents(&mut self, simd: impl Simd) -> u64 {
+        let counts = self.batch.count(simd, self.table, &self.salts);
+        let (mut total, mut start) = (0, 0);
+        for (key, end) in self.parents.drain(..) {
+            let count: u64 = counts[start..end].iter().map(|&count| u64::from(count)).sum();
+            if let Some(table) = self.table {
+                table.put(key, 3, count);
             }
-            return (0, boards.len());
-        };
-        self.keys.clear();
-        for board in boards {
-            let key = Key::new(board, 2, &self.salts);
-            table.prefetch(key);
-            self.keys.push(key);
+            (total, start) = (total + count, end);
         }
-        let (mut total, mut missing) = (0, 0);
-        for (index, &key) in self.keys.iter().enumerate() {
-            let known = table.get(key);
-            total += known.unwrap_or(0);
-            self.misses[missing] = index as u16;
-            missing += usize::from(known.is_none());
-        }
-        (total, missing)
+        total
     }
+}
+
+#[inline(always)]
+fn append_children(simd: impl Simd, board: &Board, children: &mut Vec<Board>) {
+    simd.enter(
+        #[inline(always)]
+        || make_all(simd, board, children),
+    );
 }
 
 /// The one out-of-line copy of the recursion for each code path.
@@ -163,10 +141,10 @@ fn recurse(
     )
 }
 
-struct Count<'w, 'a> {
-    walker: &'w mut Walker<'a>,
-    board: Board,
-    depth: u32,
+pub struct Count<'w, 'a> {
+    pub walker: &'w mut Walker<'a>,
+    pub board: Board,
+    pub depth: u32,
 }
 
 impl Kernel for Count<'_, '_> {
@@ -174,6 +152,7 @@ impl Kernel for Count<'_, '_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> Self::Output {
+        self.walker.boards.clear();
         recurse(self.walker, simd, &self.board, self.depth)
     }
 }

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow};
 use halfmove_chess::{CastlingMode, Position};
 use halfmove_perft::job::{Audit, Job, JobError};
 use halfmove_perft::{Options, PerftError};
@@ -47,9 +47,11 @@ pub fn run(
     mode: CastlingMode,
     options: Options,
 ) -> Result<Status> {
-    ensure!(!args.stats, "a job records leaves only: use --stats or --job, not both");
     let started = Instant::now();
     let mut job = Job::open(folder, position, args.depth)?;
+    if args.stats {
+        job.keep_stats()?;
+    }
     let before = job.progress();
     console::note(format_args!("{}: {} counted so far", folder.display(), units_of(before)));
     if job.damaged_records() > 0 && before.done < before.units {
@@ -71,8 +73,8 @@ pub fn run(
     };
     let refuted = audit.as_ref().is_some_and(|audit| !audit.disagreements.is_empty());
     let divide = (args.divide && !refuted).then(|| job.divide()).transpose()?;
-    let counts =
-        Counts { nodes, divide: divide.map(|moves| counts::in_uci(moves, mode)), stats: None };
+    let stats = (args.stats && !refuted).then(|| job.stats()).transpose()?;
+    let counts = Counts { nodes, divide: divide.map(|moves| counts::in_uci(moves, mode)), stats };
     if args.json {
         let mut document = counts::to_json(position, mode, args.depth, &counts);
         document["job"] = json!({"units": before.units, "resumed": before.done});

@@ -40,7 +40,7 @@ pub struct Args {
     #[arg(long)]
     divide: bool,
 
-    /// Also count captures, checks, mates and so on at the last ply (much slower)
+    /// Also count captures, checks, mates and so on at the last ply (slower)
     #[arg(long)]
     stats: bool,
 

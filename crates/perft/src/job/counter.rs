@@ -8,6 +8,7 @@ use halfmove_chess::Position;
 use crate::counter::check_depth;
 use crate::key::Salts;
 use crate::split::estimate;
+use crate::sum::Sum;
 use crate::{Options, Perft, PerftError};
 
 /// Counts units on its threads, and keeps its table from one batch to the next. It needs no folder.
@@ -42,10 +43,10 @@ impl Counter {
         Ok(counts)
     }
 
-    pub(super) fn count_each(
+    pub(super) fn count_each<T: Sum>(
         &self,
         batch: &[(Position, u32)],
-        report: impl FnMut(usize, u128) -> ControlFlow<()> + Send,
+        report: impl FnMut(usize, T) -> ControlFlow<()> + Send,
     ) -> Result<(), PerftError> {
         batch.iter().try_for_each(|&(_, depth)| check_depth(depth))?;
         let loads =
@@ -55,6 +56,6 @@ impl Counter {
             *so_far += loads.sum::<f64>();
             *so_far
         };
-        self.perft.run(batch, table_load, report)
+        self.perft.run(batch, table_load, true, report)
     }
 }

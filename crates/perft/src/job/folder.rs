@@ -15,7 +15,9 @@ use super::journal::Journal;
 const HEADER: &str = "job.txt";
 /// How the name of a header that is not yet whole begins.
 const HEADER_DRAFT: &str = "job.new";
-const JOURNAL: &str = "counts.txt";
+pub const COUNTS: &str = "counts.txt";
+/// Its name carries the version of its records.
+pub const STATS: &str = "stats-1.txt";
 const LOCK: &str = "lock";
 const LONGEST_HEADER: u64 = 4096;
 /// A process that was just killed keeps its lock until the system has freed its table.
@@ -71,8 +73,12 @@ impl Folder {
         Ok(())
     }
 
-    pub fn open_journal(&self, header: &Header) -> Result<Journal, JobError> {
-        let journal = Journal::open(self.path.join(JOURNAL), header)?;
+    pub fn open_journal<const N: usize>(
+        &self,
+        name: &str,
+        header: &Header,
+    ) -> Result<Journal<N>, JobError> {
+        let journal = Journal::open(self.path.join(name), header)?;
         sync_names(&self.path);
         Ok(journal)
     }

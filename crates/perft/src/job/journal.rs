@@ -5,26 +5,30 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::path::PathBuf;
 
+use super::JobError;
 use super::header::Header;
-use super::{Disagreement, JobError};
 
-/// A record has under 60 bytes. Longer damage is passed over in pieces of this size.
+/// A record has under 400 bytes. Longer damage is passed over in pieces of this size.
 const LONGEST_LINE: u64 = 1 << 16;
 
-pub struct Journal {
+/// A record is `N` numbers.
+pub struct Journal<const N: usize> {
     path: PathBuf,
     file: File,
     /// The header's check, which ties each record to this job.
     job: u32,
-    counts: Vec<Option<u128>>,
+    counts: Vec<Option<[u128; N]>>,
     done: usize,
     /// The file may end in the middle of a line, which the next record must not join.
     torn: bool,
     pub damaged: usize,
 }
 
-impl Journal {
-    pub fn open(path: PathBuf, header: &Header) -> Result<Journal, JobError> {
+/// A unit, with the record that it had and the one that differs.
+pub type Conflict<const N: usize> = (usize, [u128; N], [u128; N]);
+
+impl<const N: usize> Journal<N> {
+    pub fn open(path: PathBuf, header: &Header) -> Result<Self, JobError> {
         let opened = File::options().read(true).append(true).create(true).open(&path);
         let file = opened.map_err(JobError::io("open", &path))?;
         let counts = vec![None; header.units];
@@ -49,14 +53,18 @@ impl Journal {
         Ok(())
     }
 
-    fn parse(&self, line: &[u8]) -> Option<(usize, u128)> {
+    fn parse(&self, line: &[u8]) -> Option<(usize, [u128; N])> {
         let line = str::from_utf8(line).ok()?;
         let mut words = line.split(' ');
-        let (index, count) = (words.next()?.parse().ok()?, words.next()?.parse().ok()?);
+        let (index, mut count) = (words.next()?.parse().ok()?, [0; N]);
+        for number in &mut count {
+            *number = words.next()?.parse().ok()?;
+        }
         (index < self.counts.len() && line == self.line(index, count)).then_some((index, count))
     }
 
-    fn line(&self, index: usize, count: u128) -> String {
+    fn line(&self, index: usize, count: [u128; N]) -> String {
+        let count = count.map(|number| number.to_string()).join(" ");
         let check = crc32fast::hash(format!("{:08x} {index} {count}", self.job).as_bytes());
         format!("{index} {count} {check:08x}")
     }
@@ -64,8 +72,8 @@ impl Journal {
     /// Writes the counts that are news, and takes them in only once the disk has them.
     pub fn append(
         &mut self,
-        counts: impl IntoIterator<Item = (usize, u128)>,
-    ) -> Result<Vec<Disagreement>, JobError> {
+        counts: impl IntoIterator<Item = (usize, [u128; N])>,
+    ) -> Result<Vec<Conflict<N>>, JobError> {
         let (mut text, mut changes, mut disagreements) =
             (String::new(), HashMap::new(), Vec::new());
         for (index, count) in counts {
@@ -74,9 +82,7 @@ impl Journal {
             let standing = changes.entry(index).or_insert(*stored);
             match *standing {
                 Some(recorded) if recorded == count => continue,
-                Some(recorded) => {
-                    disagreements.push(Disagreement { index, recorded, recounted: count })
-                }
+                Some(recorded) => disagreements.push((index, recorded, count)),
                 None => {}
             }
             *standing = settle(*standing, count);
@@ -114,13 +120,13 @@ impl Journal {
         (self.damaged, self.torn) = (before.2, true);
     }
 
-    fn set(&mut self, index: usize, count: Option<u128>) {
+    fn set(&mut self, index: usize, count: Option<[u128; N]>) {
         self.done += usize::from(count.is_some());
         self.done -= usize::from(self.counts[index].is_some());
         self.counts[index] = count;
     }
 
-    pub fn counts(&self) -> &[Option<u128>] {
+    pub fn counts(&self) -> &[Option<[u128; N]>] {
         &self.counts
     }
 
@@ -134,6 +140,6 @@ impl Journal {
 }
 
 /// What stands after another record. Of two counts that differ, neither can be trusted.
-fn settle(standing: Option<u128>, count: u128) -> Option<u128> {
+fn settle<T: PartialEq>(standing: Option<T>, count: T) -> Option<T> {
     standing.is_none_or(|standing| standing == count).then_some(count)
 }

@@ -29,6 +29,7 @@ mod header;
 mod journal;
 mod layer;
 mod run;
+mod stats;
 
 use std::fmt;
 use std::path::Path;
@@ -40,7 +41,7 @@ pub use counter::Counter;
 pub use error::{Disagreement, JobError};
 use folder::Folder;
 use header::Header;
-use journal::Journal;
+use journal::{Conflict, Journal};
 use layer::Layer;
 pub use run::Audit;
 
@@ -49,7 +50,9 @@ pub use run::Audit;
 pub struct Job {
     header: Header,
     layer: Layer,
-    journal: Journal,
+    journal: Journal<1>,
+    /// Open once statistics are asked for.
+    stats: Option<Journal<9>>,
     folder: Folder,
 }
 
@@ -118,7 +121,13 @@ impl Job {
     }
 
     fn assemble(folder: Folder, header: Header, layer: Layer) -> Result<Job, JobError> {
-        Ok(Job { journal: folder.open_journal(&header)?, header, layer, folder })
+        Ok(Job {
+            journal: folder.open_journal(folder::COUNTS, &header)?,
+            stats: None,
+            header,
+            layer,
+            folder,
+        })
     }
 
     /// The position that the job counts from.
@@ -131,14 +140,17 @@ impl Job {
         self.header.depth
     }
 
-    /// How many units are recorded.
+    /// How many units are recorded, with their statistics if the job [keeps them](Job::keep_stats).
     pub fn progress(&self) -> Progress {
-        Progress { done: self.journal.done(), units: self.header.units }
+        Progress {
+            done: self.stats.as_ref().map_or(self.journal.done(), Journal::done),
+            units: self.header.units,
+        }
     }
 
     /// How many torn or damaged records were passed over on opening.
     pub fn damaged_records(&self) -> usize {
-        self.journal.damaged
+        self.journal.damaged + self.stats.as_ref().map_or(0, |stats| stats.damaged)
     }
 
     /// The unit with this index, recorded or not.
@@ -162,10 +174,24 @@ impl Job {
         &mut self,
         counts: impl IntoIterator<Item = (usize, u128)>,
     ) -> Result<(), JobError> {
-        match self.journal.append(counts)?.first() {
+        match self.append(counts)?.first() {
             Some(&disagreement) => Err(JobError::Disagreement(disagreement)),
             None => Ok(()),
         }
+    }
+
+    fn append(
+        &mut self,
+        counts: impl IntoIterator<Item = (usize, u128)>,
+    ) -> Result<Vec<Disagreement>, JobError> {
+        let conflicts =
+            self.journal.append(counts.into_iter().map(|(index, count)| (index, [count])))?;
+        let disagreement = |(index, [recorded], [recounted]): Conflict<1>| Disagreement {
+            index,
+            recorded,
+            recounted,
+        };
+        Ok(conflicts.into_iter().map(disagreement).collect())
     }
 
     /// The whole count, once no unit is pending.
@@ -184,7 +210,8 @@ impl Job {
     }
 
     fn counts(&self) -> Result<Vec<u128>, JobError> {
-        let counts: Option<_> = self.journal.counts().iter().copied().collect();
+        let counts: Option<_> =
+            self.journal.counts().iter().map(|count| count.map(|[count]| count)).collect();
         counts.ok_or_else(|| JobError::Unfinished(self.progress()))
     }
 }

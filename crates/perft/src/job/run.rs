@@ -8,6 +8,7 @@ use std::{iter, panic, thread};
 use super::{Counter, Disagreement, Job, JobError, Progress};
 use crate::Options;
 use crate::key::Salts;
+use crate::sum::Sum;
 
 /// Units handed to the threads at once, which bounds the memory of their list.
 const BATCH: usize = 1 << 14;
@@ -32,8 +33,10 @@ impl Job {
         options: Options,
         mut report: impl FnMut(Progress),
     ) -> Result<u128, JobError> {
+        let counter = Counter::new(options)?;
+        self.run_stats(&counter, &mut report)?;
         let pending: Vec<usize> = self.journal.missing().collect();
-        self.count(&Counter::new(options)?, &pending, |job, counts| {
+        self.count(&counter, &pending, |job, counts| {
             job.record(counts)?;
             report(job.progress());
             Ok(())
@@ -66,7 +69,7 @@ impl Job {
         report(Progress { done: 0, units: chosen.len() });
         let outcome = self.count(&counter, &chosen, |job, counts| {
             audit.units += counts.len();
-            audit.disagreements.extend(job.journal.append(counts)?);
+            audit.disagreements.extend(job.append(counts)?);
             report(Progress { done: audit.units, units: chosen.len() });
             Ok(())
         });
@@ -78,11 +81,11 @@ impl Job {
     }
 
     /// Counts on other threads, so that none of them waits while `keep` writes to the disk.
-    fn count(
+    pub(super) fn count<T: Sum>(
         &mut self,
         counter: &Counter,
         indices: &[usize],
-        mut keep: impl FnMut(&mut Job, Vec<(usize, u128)>) -> Result<(), JobError>,
+        mut keep: impl FnMut(&mut Job, Vec<(usize, T)>) -> Result<(), JobError>,
     ) -> Result<(), JobError> {
         for batch in indices.chunks(BATCH) {
             let units: Vec<_> = batch.iter().filter_map(|&index| self.unit(index)).collect();

@@ -1,74 +1,90 @@
-//! Replies that must be counted from scratch, queued so that they can be counted together.
+//! The moves that must be made, and their replies counted from scratch.
 
-#[cfg(target_arch = "x86_64")]
-mod four_at_once;
+mod kernel;
+mod queue;
 
-use halfmove_accel::Simd;
+use halfmove_accel::{Lanes, Simd};
+use halfmove_chess::PieceKind;
 
-use crate::board::{Board, Moved};
-use crate::moves;
+use crate::setwise::{Boards, take_lowest};
+use queue::Queue;
 
-/// Small enough to stay in the first-level cache.
-const CAPACITY: usize = 64;
+/// A count for each board of a batch. Sums wrap, since a part may be negative.
+pub struct Totals(pub [u32; Totals::CAPACITY]);
 
-/// Boards that wait for their replies to be counted, en passant captures apart.
+impl Totals {
+    pub const CAPACITY: usize = 1024;
+    /// The owner of a lane that is spare.
+    pub const NOBODY: u64 = Totals::CAPACITY as u64 - 1;
+
+    #[inline(always)]
+    pub fn add(&mut self, owner: u64, count: u32) {
+        let total = &mut self.0[owner as usize % Totals::CAPACITY];
+        *total = total.wrapping_add(count);
+    }
+}
+
+/// Moves of one piece in each lane, or of pawns that all go one way.
+#[derive(Clone, Copy)]
+pub struct Moves<V> {
+    /// The piece that arrives.
+    pub kind: PieceKind,
+    /// The piece's square, or else how far the pawns' moves shift them.
+    pub from: V,
+    pub stride: u8,
+    /// The targets after which every reply is counted, and those after which only the king's are.
+    pub hard: V,
+    pub king_only: V,
+}
+
 pub struct Recounts {
-    boards: [Moved; CAPACITY],
-    /// For each board, which of `totals` its count belongs to.
-    owners: [u16; CAPACITY],
-    len: usize,
+    replies: Queue<false>,
+    king_moves: Queue<true>,
     /// Complete once [`Recounts::flush`] has run.
-    pub totals: Vec<u64>,
+    pub totals: Totals,
 }
 
 impl Recounts {
     pub fn new() -> Recounts {
-        Recounts {
-            boards: [Moved(Board::EMPTY); CAPACITY],
-            owners: [0; CAPACITY],
-            len: 0,
-            totals: vec![0; halfmove_chess::MAX_MOVES],
-        }
+        Recounts { replies: Queue::new(), king_moves: Queue::new(), totals: Totals([0; _]) }
     }
 
+    /// Makes and queues the moves. Returns how many were `king_only`.
     #[inline(always)]
-    pub fn push(&mut self, simd: impl Simd, owner: u16, board: Moved) {
-        let slot = self.len % CAPACITY;
-        self.boards[slot] = board;
-        self.owners[slot] = owner;
-        self.len = slot + 1;
-        if slot + 1 == CAPACITY {
-            self.flush(simd);
+    pub fn push_moves<V: Lanes>(
+        &mut self,
+        simd: impl Simd<Lanes = V>,
+        (boards, owners): (&Boards<V>, &V),
+        Moves { kind, from, stride, mut hard, mut king_only }: Moves<V>,
+    ) -> V {
+        let back = -i32::from(stride);
+        while let Some(to) = take_lowest(&mut hard) {
+            let moved = boards.edited(from | to | to.shift(back), kind, to);
+            self.push(simd, (&moved, *owners), to);
         }
+        let mut moves = boards.none();
+        while let Some(to) = take_lowest(&mut king_only) {
+            let moved = boards.edited(from | to | to.shift(back), kind, to);
+            self.king_moves.push(simd, (&moved, *owners), to, &mut self.totals);
+            moves -= to.where_any();
+        }
+        moves
+    }
+
+    /// Queues the boards, with their owners, of the lanes in which `wanted` is not zero.
+    #[inline(always)]
+    pub fn push<V: Lanes>(
+        &mut self,
+        simd: impl Simd<Lanes = V>,
+        moved: (&Boards<V>, V),
+        wanted: V,
+    ) {
+        self.replies.push(simd, moved, wanted, &mut self.totals);
     }
 
     #[inline(always)]
     pub fn flush(&mut self, simd: impl Simd) {
-        simd.enter(
-            #[inline(always)]
-            || self.count_all(simd),
-        );
-    }
-
-    #[inline(always)]
-    fn count_all(&mut self, #[allow(unused_variables)] simd: impl Simd) {
-        let len = std::mem::take(&mut self.len);
-        #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = simd.avx2() {
-            // The last four may include boards left from earlier, which have no owner.
-            for (boards, owners) in
-                self.boards.as_chunks().0.iter().zip(self.owners[..len].chunks(4))
-            {
-                for (count, &owner) in
-                    four_at_once::count_replies(avx2, boards).into_iter().zip(owners)
-                {
-                    self.totals[usize::from(owner)] += count;
-                }
-            }
-            return;
-        }
-        for (moved, &owner) in self.boards[..len].iter().zip(&self.owners) {
-            self.totals[usize::from(owner)] += moves::count(&moved.turned(false));
-        }
+        self.replies.flush(simd, &mut self.totals);
+        self.king_moves.flush(simd, &mut self.totals);
     }
 }

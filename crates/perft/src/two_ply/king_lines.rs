@@ -5,54 +5,59 @@
 //!
 //! - If that is the piece that moved, it landed where the king would see it through at most one of
 //!   their pieces: `hard_for` its kind. Its own old square cannot have hidden that line, for then it
-//!   slid along the line, and the same pieces stood between it and the king before, less any that it
-//!   captured. Promotions are the exception, and the caller recounts those in line with the king.
+//!   slid along the line, and checked or pinned before, or took one of two pieces that stood between.
 //! - If it is another slider, its line changed. A line is cleared to a check or pin only by lifting
 //!   the one piece of ours on it (`hard_from`), since a capture leaves our piece standing there. A pin
-//!   ends only if the pinner leaves (`hard_from`) or something lands on the line (`hard_to`).
+//!   ends only if the pinner leaves (see [`pin`](super::pin)) or something lands on the line (`hard_to`).
 
-use halfmove_chess::{Bitboard, attacks};
+use halfmove_accel::Lanes;
 
-use crate::board::Board;
-use crate::geometry::{DOWN, when};
+use crate::setwise::*;
 
-pub struct KingLines {
-    /// Their pinned pieces.
-    pub pinned: Bitboard,
-    /// The squares between the king and each of our sliders in line with it.
-    pub lines: Bitboard,
-    pub hard_from: Bitboard,
-    pub hard_to: Bitboard,
-    /// Further hard targets, by the kind of piece that arrives.
-    pub hard_for: [Bitboard; 6],
+pub struct KingLines<V> {
+    /// The sliders that pin. Some have another behind them, and are `hard_from` too.
+    pub pinners: V,
+    pub hard_from: V,
+    pub hard_to: V,
+    /// Further hard targets for a piece that slides straight, and one that slides diagonally.
+    pub hard_for: [V; 2],
 }
 
-impl KingLines {
+impl<V: Lanes> KingLines<V> {
+    /// `threats` are ours.
     #[inline(always)]
-    pub fn new(board: &Board) -> KingLines {
-        let (ours, theirs, occupied) = (board.ours(), board.theirs(), board.occupied());
-        let king = board.their_king();
-        let [mut lines, mut hard_from, mut hard_to] = [Bitboard::EMPTY; 3];
-        for slider in board.sliders_aligned_with(king) & ours {
-            let line = attacks::between(king, slider);
-            lines |= line;
-            let (our_blockers, their_blockers) = (line & ours, line & theirs);
-            let thin = !our_blockers.several() & !their_blockers.several();
-            let pins = thin & our_blockers.is_empty();
-            hard_from |= when(thin, our_blockers) | when(pins, slider.into());
-            hard_to |= when(pins, line);
-        }
-        let shield = attacks::queen(king, occupied) & theirs;
-        let diagonal = attacks::bishop(king, occupied ^ shield);
-        let straight = attacks::rook(king, occupied ^ shield);
-        let hard_for = [
-            attacks::pawn(DOWN, king),
-            attacks::knight(king),
-            diagonal,
-            straight,
-            diagonal | straight,
-            Bitboard::EMPTY,
-        ];
-        KingLines { pinned: hard_to & theirs, lines, hard_from, hard_to, hard_for }
+    pub fn new(boards: &Boards<V>, rays: &Rays<V>, threats: &Threats<V>) -> KingLines<V> {
+        let (ours, theirs, none) = (boards.ours(), boards.theirs(), boards.none());
+        let occupied = ours | theirs;
+        let mut lines = KingLines {
+            pinners: none,
+            hard_from: threats.shields(ours),
+            hard_to: none,
+            hard_for: [none; 2],
+        };
+        for_lines!(LINE if (boards.straight() & ours).any(), (boards.diagonal() & ours).any() => {
+            let (mut reached, mut sides) = (none, [(none, none); 2]);
+            unrolled!(WAY in [RISING, FALLING] {
+                let (ours_ray, near) = (threats.rays[LINE][WAY], threats.from_king[LINE][WAY]);
+                // The x-ray, as far as the second piece from the king.
+                let far = rays.from(near & occupied, LINE, 1 - WAY);
+                lines.hard_for[LINE / 2] |= near | far & (near & theirs).where_any();
+                reached |= ours_ray & (near | far);
+                sides[WAY] = (near, far);
+            });
+            if reached.any() {
+                unrolled!(WAY in [RISING, FALLING] {
+                    let (ours_ray, (near, far)) = (threats.rays[LINE][WAY], sides[WAY]);
+                    let both = near | far;
+                    let pin = both & (ours_ray & near & theirs).where_any();
+                    lines.hard_to |= pin;
+                    lines.pinners |= pin & ours;
+                    // The third piece is our slider, and one of the first two is theirs.
+                    let is_third = (ours_ray & far & occupied).where_any();
+                    lines.hard_from |= both & ours & is_third & (both & theirs).where_any();
+                });
+            }
+        });
+        lines
     }
 }

@@ -2,218 +2,203 @@
 //!
 //! The zone is the squares that the king could step to or cross when castling. Their number of king
 //! moves depends only on which of those we attack, provided that the zone itself stays the same: so
-//! captures beside the king are `hard_to`, as is their back rank while they could castle.
+//! moves to or from a square beside the king are hard, as are those that concern a castling gap.
 //!
-//! After a move we attack what the other pieces attack with the mover lifted, and what the mover
-//! attacks from its new square, less whatever it now screens. Lifting matters only for a piece that
-//! is `involved`: it attacks the zone, or is all that blocks a slider from it. Moves that screen an
-//! attack are recounted.
+//! After a move we attack what the other pieces attacked before, and what the mover attacks from its
+//! new square; moves that uncover or screen an attack on the zone are hard. Along the line of its
+//! move a slider attacks what it did before, unless it captures. Every other line through its targets
+//! holds just one of them, so those attacks can be counted for all targets at once. That takes away
+//! steps one by one; castling needs a whole path, so a move that newly attacks one is hard.
 
-use halfmove_chess::{Bitboard, PieceKind, Square, attacks};
+use halfmove_accel::Lanes;
 
-use crate::board::Board;
-use crate::castling::Castling;
-use crate::geometry::{DOWN, RANK_8, UP, size, when};
-use crate::stack::Stack;
+use crate::geometry::{A8, RANK_8};
+use crate::setwise::*;
 
-/// An attack on the zone by a knight, or along one ray by a slider that at most one of our pieces blocks.
-#[derive(Clone, Copy)]
-pub struct Approach {
-    source: Bitboard,
-    path: Bitboard,
-    targets: Bitboard,
-}
-
-/// The zone has at most 14 squares, each with 8 knights and two sliders on each of 8 rays.
-pub type Approaches = Stack<Approach, 512>;
-
-pub fn approaches() -> Approaches {
-    Stack::new(Approach {
-        source: Bitboard::EMPTY,
-        path: Bitboard::EMPTY,
-        targets: Bitboard::EMPTY,
-    })
-}
-
-/// The king's moves, if nothing were attacked.
-struct Freedom {
-    steps: Bitboard,
-    /// What it would cross on each wing. Where it cannot castle anyway this is its own square, which
-    /// is always passed as attacked.
-    castling_paths: [Bitboard; 2],
-}
-
-impl Freedom {
-    #[inline(always)]
-    fn new(board: &Board) -> Freedom {
-        let king = board.their_king();
-        let [mut kingside, mut queenside] = [Bitboard::from(king); 2];
-        for rook in board.rights() & RANK_8 {
-            let castling = Castling::of(king, rook);
-            if (castling.gap.on_their_rank() & board.theirs()).is_empty() {
-                let path = castling.king_path.on_their_rank() ^ king;
-                (kingside, queenside) =
-                    if rook > king { (path, queenside) } else { (kingside, path) };
-            }
-        }
-        Freedom {
-            steps: attacks::king(king) & !board.theirs(),
-            castling_paths: [kingside, queenside],
-        }
-    }
-
-    #[inline(always)]
-    fn could_castle(&self, board: &Board) -> bool {
-        (self.castling_paths[0] & self.castling_paths[1] & board.kings()).is_empty()
-    }
-
-    #[inline(always)]
-    fn zone(&self, board: &Board) -> Bitboard {
-        (self.steps | self.castling_paths[0] | self.castling_paths[1])
-            & !(board.kings() & board.theirs())
-    }
-
-    #[inline(always)]
-    fn count(&self, attacked: Bitboard) -> i64 {
-        size(self.steps & !attacked)
-            + i64::from((self.castling_paths[0] & attacked).is_empty())
-            + i64::from((self.castling_paths[1] & attacked).is_empty())
-    }
-}
-
-pub struct KingZone<'a> {
+pub struct KingZone<V> {
     /// Their king moves, had we passed.
-    pub count: i64,
-    pub hard_from: Bitboard,
-    pub hard_to: Bitboard,
-    pub involved: Bitboard,
-    /// The squares on which a piece would cut off one of our attacks on the zone.
-    pub screens: Bitboard,
-    /// By kind, the squares from which a piece would attack the zone.
-    pub approach_squares: [Bitboard; 6],
-    freedom: Freedom,
-    attacked: Bitboard,
-    approaches: &'a [Approach],
+    pub count: V,
+    pub hard_from: V,
+    pub hard_to: V,
+    /// Further hard targets for a piece that slides straight, and one that slides diagonally.
+    pub hard_for: [V; 2],
+    /// By line, the squares on which a piece would cut off one of our attacks on the zone.
+    screens: [V; 4],
+    /// By line, the squares from which a slider would attack the zone.
+    approaches: [V; 4],
+    pub squares: V,
+    steps: V,
+    /// What it would cross on either wing, where only our attacks could keep it from castling.
+    pub open_paths: V,
+    /// The same for each wing. Where it cannot castle anyway, all squares.
+    paths: [V; 2],
+    /// The squares that we attack at least once, and at least twice. The king's is among both.
+    once: V,
+    twice: V,
 }
 
-impl<'a> KingZone<'a> {
+impl<V: Lanes> KingZone<V> {
+    /// `attacks` are our sliders' rays.
     #[inline(always)]
-    pub fn new(board: &Board, approaches: &'a mut Approaches) -> KingZone<'a> {
-        let (ours, theirs, occupied) = (board.ours(), board.theirs(), board.occupied());
-        let freedom = Freedom::new(board);
-        let zone = freedom.zone(board);
-        let could_castle = freedom.could_castle(board);
-        // A piece of ours on their back rank may block castling or lie in ambush.
-        let hard_from = when(could_castle & (ours & RANK_8).any(), Bitboard::FULL);
-        let hard_to = attacks::king(board.their_king()) & theirs | when(could_castle, RANK_8);
-
-        let [mut knight, mut diagonal, mut straight, mut diagonal_rays, mut straight_rays] =
-            [Bitboard::EMPTY; 5];
-        for square in zone {
-            knight |= attacks::knight(square);
-            diagonal |= attacks::bishop(square, occupied);
-            straight |= attacks::rook(square, occupied);
-            diagonal_rays |= attacks::bishop_rays(square);
-            straight_rays |= attacks::rook_rays(square);
+    pub fn new(boards: &Boards<V>, rays: &Rays<V>, attacks: &ByDirection<V>) -> KingZone<V> {
+        let (ours, theirs, none) = (boards.ours(), boards.theirs(), boards.none());
+        let king = boards.kings() & theirs;
+        let area = king_area(king);
+        let mut zone = KingZone {
+            count: none,
+            hard_from: area,
+            hard_to: area,
+            hard_for: [none; 2],
+            screens: [none; 4],
+            approaches: [none; 4],
+            squares: area & !theirs,
+            steps: area & !theirs,
+            open_paths: none,
+            paths: [!none; 2],
+            once: king | king_area(boards.kings() & ours),
+            twice: king,
+        };
+        if (boards.rights() & RANK_8.0).any() {
+            zone.add_castling(boards, rays);
         }
-        let pawn = attacks::pawns(DOWN, zone);
-        let row = zone | zone.east() | zone.west();
-        let king = row | row.forward(UP) | row.forward(DOWN);
 
-        let mut attacked = close_attacks(board, ours);
-        let mut involved =
-            (pawn & board.pawns() | knight & board.knights() | king & board.kings()) & ours;
-        let mut screens = Bitboard::EMPTY;
-        approaches.clear();
-        for source in knight & board.knights() & ours {
-            let targets = attacks::knight(source);
-            approaches.push(Approach { source: source.into(), path: Bitboard::EMPTY, targets });
-            attacked |= targets;
-        }
-        for source in (diagonal_rays & board.diagonal() | straight_rays & board.straight()) & ours {
-            let rays = when(board.diagonal().contains(source), attacks::bishop_rays(source))
-                | when(board.straight().contains(source), attacks::rook_rays(source));
-            for target in rays & zone {
-                let path = attacks::between(source, target);
-                let blockers = path & occupied;
-                if !blockers.several() & (blockers & theirs).is_empty() {
-                    approaches.push(Approach {
-                        source: source.into(),
-                        path,
-                        targets: target.into(),
-                    });
-                    attacked |= when(blockers.is_empty(), target.into());
-                    screens |= when(blockers.is_empty(), path);
-                    involved |= when(blockers.is_empty(), source.into()) | blockers;
-                }
+        zone.add_attacks(step(boards.pawns() & ours, EAST, RISING));
+        zone.add_attacks(step(boards.pawns() & ours, WEST, RISING));
+        // No knight further away can attack the zone.
+        let mut knights = boards.knights() & ours;
+        if knights.any() {
+            knights &= knight_attacks(zone.squares);
+            while let Some(knight) = take_lowest(&mut knights) {
+                zone.add_attacks(knight_attacks(knight));
             }
         }
+        for_lines!(LINE if (boards.straight() & ours).any(), (boards.diagonal() & ours).any() => {
+            let mut meeting = none;
+            unrolled!(WAY in [RISING, FALLING] {
+                let approach = rays.from(zone.squares, LINE, 1 - WAY);
+                zone.add_attacks(attacks[LINE][WAY]);
+                zone.approaches[LINE] |= approach;
+                meeting |= approach & attacks[LINE][WAY];
+            });
+            zone.screens[LINE] = meeting & boards.empty();
+            zone.hard_from |= meeting & ours;
+            zone.hard_for[LINE / 2] |= zone.approaches[LINE] & theirs;
+        });
+        zone.count = zone.freedom(zone.once);
+        zone
+    }
 
-        KingZone {
-            count: freedom.count(attacked),
-            hard_from,
-            hard_to,
-            involved,
-            screens,
-            approach_squares: [pawn, knight, diagonal, straight, diagonal | straight, king],
-            freedom,
-            attacked,
-            approaches,
+    #[inline(always)]
+    fn add_castling(&mut self, boards: &Boards<V>, rays: &Rays<V>) {
+        let (ours, theirs) = (boards.ours(), boards.theirs());
+        let king = boards.kings() & theirs;
+        let wings = Wing::both(king, boards.rights() & RANK_8.0, A8);
+        for (wing, path) in wings.iter().zip(&mut self.paths) {
+            let could = (wing.gap & theirs).where_zero() & wing.rook.where_any();
+            self.hard_to |= could & RANK_8.0;
+            self.hard_from |= could & (wing.gap | wing.ambush);
+            let is_open = wing.is_legal(boards, ours, boards.none());
+            *path = wing.king_path & !king | !is_open;
+            self.open_paths |= *path & is_open;
+        }
+        if self.open_paths.any() {
+            self.squares |= self.open_paths;
+            self.hard_for[0] |= rays.from(self.open_paths, FILE, FALLING);
+            self.hard_for[1] |= rays.from(self.open_paths, EAST, FALLING)
+                | rays.from(self.open_paths, WEST, FALLING);
         }
     }
 
-    /// The change in king moves, summed over moves by a piece that is not involved. Its old square
-    /// hides no attack from the new one: it would have made that attack before it moved.
     #[inline(always)]
-    pub fn change_by_others(&self, board: &Board, kind: PieceKind, targets: Bitboard) -> i64 {
-        self.change(
-            kind,
-            targets & self.approach_squares[kind.index()],
-            board.occupied(),
-            self.attacked,
-        )
+    fn add_attacks(&mut self, attacks: V) {
+        self.twice |= self.once & attacks;
+        self.once |= attacks;
     }
 
-    /// The change in king moves, summed over the moves from `from` that it leaves in `targets`.
+    /// Their king moves, if we attack these squares.
     #[inline(always)]
-    pub fn change_by_involved(
+    fn freedom(&self, attacked: V) -> V {
+        (self.steps & !attacked).count()
+            - (self.paths[0] & attacked).where_zero()
+            - (self.paths[1] & attacked).where_zero()
+    }
+
+    /// What we attack without the piece that makes these attacks.
+    #[inline(always)]
+    fn without(&self, attacks: V) -> V {
+        self.twice | self.once & !attacks
+    }
+
+    /// The squares that screen an attack along any line but this one.
+    #[inline(always)]
+    pub fn screens_but(&self, line: Option<usize>) -> V {
+        let mut screens = self.steps.splat(0);
+        for_lines!(LINE if true, true => {
+            if line != Some(LINE) {
+                screens |= self.screens[LINE];
+            }
+        });
+        screens
+    }
+
+    /// The steps that the king can take now.
+    #[inline(always)]
+    pub fn safe_steps(&self) -> V {
+        self.steps & !self.once
+    }
+
+    /// The steps that just one of our pieces denies it.
+    #[inline(always)]
+    pub fn steps_denied_once(&self) -> V {
+        self.steps & self.once & !self.twice
+    }
+
+    /// The change in king moves, summed over a slider's `easy` moves. It has `attacks` on each line.
+    #[inline(always)]
+    pub fn change_by_slider<const STRAIGHT: bool, const DIAGONAL: bool>(
         &self,
-        board: &Board,
-        from: Square,
-        kind: PieceKind,
-        targets: &mut Bitboard,
-    ) -> i64 {
-        let occupied = board.occupied() ^ from;
-        let mut attacked = close_attacks(board, board.ours() ^ from);
-        for approach in self.approaches {
-            let open = (approach.path & occupied | approach.source & from).is_empty();
-            attacked |= when(open, approach.targets);
-            *targets &= !when(open, approach.path);
+        rays: &Rays<V>,
+        attacks: &[V; 4],
+        easy: V,
+    ) -> V {
+        let all = attacks[0] | attacks[1] | attacks[2] | attacks[3];
+        let (others, mut change) = (self.without(all), easy.splat(0));
+        if (all & self.squares & !others).any() {
+            for_lines!(LINE if STRAIGHT, DIAGONAL => {
+                let gain = self.freedom(others | attacks[LINE]) - self.count;
+                change += (easy & attacks[LINE]).count().times(gain);
+            });
         }
-        self.change(kind, *targets, occupied, attacked)
+        for_lines!(CROSSING if STRAIGHT, DIAGONAL => {
+            let approaching = easy & self.approaches[CROSSING] & !attacks[CROSSING];
+            if approaching.any() {
+                for_lines!(LINE if STRAIGHT, DIAGONAL => {
+                    let targets = approaching & attacks[LINE];
+                    if LINE != CROSSING && (!(STRAIGHT && DIAGONAL) || targets.any()) {
+                        let safe = self.steps & !(others | attacks[LINE]);
+                        change -= (rays.along(targets, CROSSING) & safe).count();
+                    }
+                });
+            }
+        });
+        change
     }
 
+    /// The same for a king or else a knight.
     #[inline(always)]
-    fn change(
-        &self,
-        kind: PieceKind,
-        targets: Bitboard,
-        occupied: Bitboard,
-        by_others: Bitboard,
-    ) -> i64 {
-        let mut change = 0;
-        for to in targets {
-            let by_mover = attacks::of(halfmove_chess::Piece::new(UP, kind), to, occupied);
-            change += self.freedom.count(by_others | by_mover) - self.count;
+    pub fn change_by_leaper<const KING: bool>(&self, attacks: V, easy: V) -> V {
+        let others = self.without(attacks);
+        let (safe, mut change) =
+            (self.steps & !others, easy.count().times(self.freedom(others) - self.count));
+        let mut approaching = easy & leaps::<V, KING>(safe);
+        while let Some(to) = take_lowest(&mut approaching) {
+            change -= (leaps::<V, KING>(to) & safe).count();
         }
         change
     }
 }
 
-/// The attacks of the pawns and king among `pieces`, and their king's own square (see [`Freedom`]).
 #[inline(always)]
-fn close_attacks(board: &Board, pieces: Bitboard) -> Bitboard {
-    attacks::pawns(UP, board.pawns() & pieces)
-        | when((board.kings() & pieces).any(), attacks::king(board.our_king()))
-        | board.kings() & board.theirs()
+fn leaps<V: Lanes, const KING: bool>(from: V) -> V {
+    if KING { king_area(from) } else { knight_attacks(from) }
 }

@@ -1,152 +1,190 @@
 //! The moves of their pieces other than the king, and how a move that gives no check and leaves
 //! the pins alone changes them.
 //!
-//! A pinned piece keeps to its line, which such a move does not touch. The others move to empty
-//! squares and capture ours alike, so the count changes in just these ways:
+//! Each square gets a value, such that a move changes the count by the value of the square that it
+//! leaves, less that of the square where it lands.
 //!
-//! - Lifting our piece lengthens each ray that ended on it.
-//! - Dropping it on an empty square cuts each ray through that square short.
-//! - Capturing removes the victim's moves, and gives one to each piece that defended it.
+//! - A piece of ours on a slider's ray cuts off the moves beyond it. One in a pawn's way takes the
+//!   single step, the double step or both, and one where a pawn captures gives it a move. So those
+//!   are the value of an empty square or one of ours. Knights do not care where we stand.
+//! - A capture takes away the victim's moves, and gives one to each piece that defended it.
 //!
-//! The last two depend on the target alone, so they are summed over a [`Tally`]. Lifting and dropping
-//! interfere only if both touch one ray, which means moving along it; [`Mobility::lifts`] allows for that.
-//! Pawns follow the same plan in [`pawn_mobility`](super::pawn_mobility).
+//! Lifting and dropping interfere only when both concern one ray, which means moving along it, or
+//! one pawn: staying in its way, or taking it from a square that it attacks. The callers see to those.
 
-use halfmove_chess::{Bitboard, Square, attacks};
+use halfmove_accel::Lanes;
 
-use super::pawn_mobility::PawnMobility;
 use super::tally::Tally;
-use crate::board::Board;
-use crate::geometry::{DOWN, RANK_1, RANK_6, beyond, size, when};
-use crate::stack::Stack;
+use crate::geometry::{RANK_1, RANK_2, RANK_5, RANK_6};
+use crate::setwise::*;
 
-/// Each free slider's square and moves. A queen has two entries, so there are at most 124.
-pub type Sliders = Stack<(Square, Bitboard), 128>;
+/// The greatest number that [`Mobility::values`] holds.
+pub const MOST: u64 = 63;
 
-pub fn sliders() -> Sliders {
-    Stack::new((Square::A1, Bitboard::EMPTY))
-}
-
-pub struct Mobility<'a> {
+pub struct Mobility<V> {
     /// Their moves other than the king's, had we passed.
-    pub count: i64,
-    /// As [`Board::their_attacks`], which falls out of the same work.
-    pub attacked: Bitboard,
-    /// The squares from which lifting a piece changes the count.
-    pub involved: Bitboard,
-    /// Their pieces that are not pinned.
-    free: Bitboard,
-    rays: Bitboard,
-    sliders: &'a [(Square, Bitboard)],
-    pawns: PawnMobility,
+    pub count: V,
+    /// The values, all raised alike so that none is negative. On our own squares they are taken from
+    /// [`MOST`], so that origins and targets can be summed together.
+    ///
+    /// A value is at most 27 for rays and 2 for steps, and at least -8 each for sliders, knights and
+    /// promotions. It is raised by 16, and by 2 for each line that has sliders.
+    pub values: Tally<V, 6>,
+    /// The rays of the sliders that may move along them.
+    pub rays: ByDirection<V>,
+    /// The squares on which a piece, were it alone, would stop a pawn's step.
+    pub stops: V,
+    /// The pawns that can capture along each diagonal.
+    pub capturers: [V; 2],
+    /// Where a piece that leaves one of the `stops` may still concern the same pawn.
+    in_the_way: V,
 }
 
-impl<'a> Mobility<'a> {
+impl<V: Lanes> Mobility<V> {
+    /// All but the knights. `pins` are our threats, and `attacks` their sliders' rays.
     #[inline(always)]
-    pub fn new(board: &Board, pinned: Bitboard, sliders: &'a mut Sliders) -> Mobility<'a> {
-        let (theirs, occupied) = (board.theirs(), board.occupied());
-        let free = theirs & !pinned;
-        let pawns = PawnMobility::new(board, board.pawns() & free);
-        let mut count = pawns.count;
-        let mut attacked =
-            attacks::pawns(DOWN, board.pawns() & theirs) | attacks::king(board.their_king());
-        for knight in board.knights() & free {
-            attacked |= attacks::knight(knight);
-            count += size(attacks::knight(knight) & !theirs);
+    pub fn new(
+        boards: &Boards<V>,
+        rays: &Rays<V>,
+        pins: &Threats<V>,
+        attacks: &ByDirection<V>,
+    ) -> Mobility<V> {
+        let mut mobility = Mobility::of_pawns(boards, pins);
+        let (theirs, empty) = (boards.theirs(), boards.empty());
+        let (straight, diagonal) = (boards.straight() & theirs, boards.diagonal() & theirs);
+        // How many rays have each square as a move.
+        let mut counted = Tally([boards.none(); 4]);
+        let any_pinned = pins.shields(straight | diagonal).any();
+        for_lines!(LINE if straight.any(), diagonal.any() => {
+            let sliders = pins.movable(boards.sliders(LINE) & theirs, LINE);
+            let mut reach = attacks[LINE];
+            if any_pinned {
+                reach = [rays.from(sliders, LINE, RISING), rays.from(sliders, LINE, FALLING)];
+            }
+            mobility.rays[LINE] = reach;
+            let moves = [reach[RISING] & !theirs, reach[FALLING] & !theirs];
+            let twos = counted.add_two(0, moves[RISING], moves[FALLING]);
+            counted.add(1, twos);
+            let a = moves_beyond(moves[RISING] | sliders, theirs, empty, LINE, RISING);
+            let b = moves_beyond(moves[FALLING] | sliders, theirs, empty, LINE, FALLING);
+
+            let values = &mut mobility.values;
+            // Defended squares lose one, which is to say that all others gain one.
+            let others = [!(reach[RISING] & theirs), !(reach[FALLING] & theirs)];
+            let twos = [values.add_two(0, a[0], b[0]), values.add_two(0, others[0], others[1])];
+            let fours = [values.add_two(1, twos[0], twos[1]), values.add_two(1, a[1], b[1])];
+            let eights = values.add_two(2, fours[0], fours[1]);
+            // A line has no room for four moves each way.
+            let (last_fours, old) = (a[2] | b[2], values.0[2]);
+            values.0[2] = old ^ last_fours;
+            let sixteens = values.add_two(3, eights, old & last_fours);
+            values.add(4, sixteens);
+        });
+        let [ones, twos, fours, eights] = counted.0;
+        mobility.count += ones.count() + twos.count().shift(1);
+        if (fours | eights).any() {
+            mobility.count += fours.count().shift(2) + eights.count().shift(3);
         }
-        let mut rays = Bitboard::EMPTY;
-        sliders.clear();
-        for square in board.diagonal() & free {
-            let reach = attacks::bishop(square, occupied);
-            rays |= reach;
-            count += size(reach & !theirs);
-            sliders.push_if((reach & !theirs).any(), (square, reach & !theirs));
+        for bits in &mut mobility.values.0 {
+            *bits = *bits ^ boards.ours();
         }
-        for square in board.straight() & free {
-            let reach = attacks::rook(square, occupied);
-            rays |= reach;
-            count += size(reach & !theirs);
-            sliders.push_if((reach & !theirs).any(), (square, reach & !theirs));
-        }
-        for square in pinned {
-            let reach = piece_attacks(board, square);
-            let line = attacks::line(square, board.their_king());
-            attacked |= reach;
-            count += size(reach & line & !theirs)
-                + pinned_pawn_moves(board, board.pawns() & square, line);
-        }
-        let involved = rays | pawns.involved();
-        Mobility { count, attacked: attacked | rays, involved, free, rays, sliders, pawns }
+        mobility
     }
 
-    /// The moves from `from` for which [`Mobility::lifts`] could be wrong.
     #[inline(always)]
-    pub fn hard_to(&self, from: Square) -> Bitboard {
-        self.pawns.hard_to(from)
-    }
+    fn of_pawns(boards: &Boards<V>, pins: &Threats<V>) -> Mobility<V> {
+        let (ours, theirs, empty) = (boards.ours(), boards.theirs(), boards.empty());
+        let (none, pawns) = (boards.none(), boards.pawns() & theirs);
+        let ahead = step(pins.movable(pawns, FILE), FILE, FALLING);
+        let stops = ahead | step(ahead & empty, FILE, FALLING) & RANK_5.0;
+        let stops_both = ahead & RANK_6.0 & step(empty, FILE, RISING);
+        let east = step(pins.movable(pawns, EAST), EAST, FALLING);
+        let west = step(pins.movable(pawns, WEST), WEST, FALLING);
+        let capturers = [step(east & ours, EAST, RISING), step(west & ours, WEST, RISING)];
+        // A step counts on the squares that would stop it, and on its pawn's.
+        let single = stops & !theirs | step(ahead & empty, FILE, RISING);
+        let double = stops_both & !theirs | step(stops_both & empty, FILE, RISING);
 
-    /// What moves from `from` to `targets` add to the count, beyond [`Mobility::drops`].
-    #[inline(always)]
-    pub fn lifts(&self, board: &Board, from: Square, targets: Bitboard) -> i64 {
-        let mut change = self.pawns.lifts(from, targets);
-        if self.rays.contains(from) {
-            let diagonal = attacks::bishop(from, board.occupied());
-            let straight = attacks::rook(from, board.occupied());
-            for slider in (diagonal & board.diagonal() | straight & board.straight()) & self.free {
-                let behind = beyond(slider, from);
-                let extension = behind & (diagonal | straight) & !board.theirs();
-                // Moving towards the slider, or taking it, keeps the ray short.
-                change +=
-                    size(extension) * size(targets & !(attacks::between(slider, from) | slider));
-                // Moving away ends the ray on the new square, which is one more move if a piece stood there.
-                for to in targets & behind {
-                    change += i64::from(board.theirs().contains(to))
-                        - size(extension & beyond(slider, to));
-                }
+        // They begin at 14, and the two complements add 2.
+        let mut values = Tally([none, !none, !none, !none, none, none]);
+        let twos = [values.add_two(0, single, double), values.add_two(0, !east, !west)];
+        let fours = values.add_two(1, twos[0], twos[1]);
+        values.add(2, fours);
+        let twos = values.add_two(0, capturers[0], capturers[1]);
+        values.add(1, twos);
+        let (once, twice) = (stops & empty | (east | west) & ours, east & west & ours);
+        let mut count = once.count() + twice.count();
+
+        if (pawns & RANK_2.0).any() {
+            // Each promotion is three moves more.
+            let promotions = (once & RANK_1.0 | (twice & RANK_1.0).shift(8)).count();
+            count += promotions + promotions.shift(1);
+            let pushes = single & (pawns & RANK_2.0 | RANK_1.0);
+            for gain in [pushes, capturers[0] & RANK_2.0, capturers[1] & RANK_2.0] {
+                values.add(0, gain);
+                values.add(1, gain);
+            }
+            for loss in [east & RANK_1.0, west & RANK_1.0] {
+                values.subtract(0, loss);
+                values.subtract(1, loss);
             }
         }
-        change
+        let in_the_way = pawns | stops | RANK_5.0;
+        Mobility { count, values, rays: [[none; 2]; 4], stops, capturers, in_the_way }
     }
 
-    /// What the tallied moves add to the count by landing where they do.
+    /// The squares on any ray along `line`.
     #[inline(always)]
-    pub fn drops(&self, board: &Board, tally: &Tally) -> i64 {
-        let (theirs, occupied) = (board.theirs(), board.occupied());
-        let mut change = self.pawns.drops(board, tally);
-        let reached = tally.reached();
-        for &(slider, moves) in self.sliders {
-            for square in moves & reached {
-                change -= tally.at(square) * size(moves & beyond(slider, square));
-            }
+    pub fn on(&self, line: usize) -> V {
+        self.rays[line][RISING] | self.rays[line][FALLING]
+    }
+
+    /// The targets at which a piece from `from` concerns a pawn that its leaving does too.
+    #[inline(always)]
+    pub fn same_pawn(&self, from: V) -> V {
+        let blocker = from & self.stops;
+        (blocker.shift(8) | blocker.shift(16) | blocker.shift(-8)) & self.in_the_way
+            | from.shift(stride(EAST, RISING)) & self.capturers[0]
+            | from.shift(stride(WEST, RISING)) & self.capturers[1]
+    }
+
+    /// The moves along `line` that lead away from a slider that attacks `from`, and so are hard; and
+    /// how much too high the values put the `easy` ones towards it, which keep its ray short.
+    /// `attacks` are those of the piece on that line.
+    #[inline(always)]
+    pub fn along(&self, line: usize, from: V, attacks: V, easy: V, theirs: V) -> (V, V) {
+        let (lower, higher) = (attacks & (from - 1), attacks & !(from - 1));
+        let away = higher & (from & self.rays[line][RISING]).where_any()
+            | lower & (from & self.rays[line][FALLING]).where_any();
+        (away, (easy & attacks & !away).count().times((away & !theirs).count()))
+    }
+
+    /// Adds the knights, given how many moves land on each square. Returns the moves that they lose.
+    #[inline(always)]
+    pub fn add_knights(&mut self, mut knights: V, theirs: V, landings: &Tally<V, 3>) -> V {
+        let mut lost = theirs.splat(0);
+        while let Some(knight) = take_lowest(&mut knights) {
+            let attacks = knight_attacks(knight);
+            let moves = (attacks & !theirs).count();
+            self.count += moves;
+            self.values.subtract(0, attacks & theirs);
+            lost += moves.times(knight.splat(7) - landings.room_at(knight));
         }
-        for victim in reached & theirs {
-            let (diagonal, straight) =
-                (attacks::bishop(victim, occupied), attacks::rook(victim, occupied));
-            let knight = attacks::knight(victim);
-            let defenders = diagonal & board.diagonal()
-                | straight & board.straight()
-                | knight & board.knights();
-            let lost = when(board.diagonal().contains(victim), diagonal)
-                | when(board.straight().contains(victim), straight)
-                | when(board.knights().contains(victim), knight);
-            change += tally.at(victim) * (size(defenders & self.free) - size(lost & !theirs));
-        }
-        change
+        lost
     }
 }
 
-/// The attacks of the knight or slider on `square`; none for a pawn.
+/// For each of `squares`, how many moves a slider there would have in one direction, as three planes.
 #[inline(always)]
-fn piece_attacks(board: &Board, square: Square) -> Bitboard {
-    when(board.diagonal().contains(square), attacks::bishop(square, board.occupied()))
-        | when(board.straight().contains(square), attacks::rook(square, board.occupied()))
-        | when(board.knights().contains(square), attacks::knight(square))
-}
-
-#[inline(always)]
-fn pinned_pawn_moves(board: &Board, pawn: Bitboard, line: Bitboard) -> i64 {
-    let single = pawn.forward(DOWN) & !board.occupied();
-    let double = (single & RANK_6).forward(DOWN) & !board.occupied();
-    let targets = (single | double | attacks::pawns(DOWN, pawn) & board.ours()) & line;
-    size(targets) + 3 * size(targets & RANK_1)
+fn moves_beyond<V: Lanes>(squares: V, theirs: V, empty: V, line: usize, way: usize) -> [V; 3] {
+    let (passable, back) = (step(empty, line, 1 - way), -stride(line, way));
+    let one = step(!theirs, line, 1 - way);
+    let two = passable & one.shift(back);
+    let three = passable & two.shift(back);
+    let four = passable & three.shift(back);
+    let five = passable & four.shift(back);
+    let six = passable & five.shift(back);
+    let seven = passable & six.shift(back);
+    let twos = two ^ four ^ six;
+    [squares & (one ^ three ^ five ^ seven ^ twos), squares & twos, squares & four]
 }

@@ -1,157 +1,149 @@
-//! Counts two plies without making most of the moves.
+//! Counts two plies, for the board in each lane, without making most of the moves.
 //!
 //! The replies are counted once, as if we had passed. A move then lifts a piece and drops it
 //! elsewhere, and changes that count in three ways, each with its own module and argument:
 //!
-//! - [`king_lines`]: it may give check, or make or break a pin. Such moves are recounted.
+//! - [`king_lines`]: it may give check, or make or break a pin.
 //! - [`king_zone`]: it may open or close squares to their king, castling included.
 //! - [`mobility`]: it may lengthen, shorten or remove the moves of their other pieces.
 //!
 //! Without a check or a change of pins, the last two are independent and simply add. Each module
-//! names the moves for which its correction could be wrong, and those are recounted too, as are our
-//! castling and en passant. Their en passant captures are left out everywhere, and added here.
+//! names the hard moves, for which its correction could be wrong. Those are made and recounted, as
+//! are our promotions and [`special`] moves; if only the zone finds a move hard, only the king's
+//! replies are. Their en passant captures are left out everywhere else.
 
 mod king_lines;
 mod king_zone;
 mod mobility;
-mod pawn_mobility;
+mod pawns;
+mod pieces;
+mod pin;
+mod special;
 mod tally;
 
-use halfmove_accel::Simd;
-use halfmove_chess::{Bitboard, PieceKind, Square, attacks};
+use halfmove_accel::{Lanes, Simd};
 
 use crate::board::Board;
-use crate::geometry::{DOWN, RANK_7, size, when};
-use crate::moves::{self, Group, Ungrouped};
-use crate::recount::Recounts;
-use crate::stack::Stack;
+use crate::geometry::RANK_6;
+use crate::recount::{Moves, Recounts};
+use crate::setwise::*;
 use king_lines::KingLines;
-use king_zone::{Approaches, KingZone};
-use mobility::{Mobility, Sliders};
+use king_zone::KingZone;
+use mobility::Mobility;
+use pin::Pin;
 use tally::Tally;
 
-/// We have at most 63 pieces, eight of which have three more promotions.
-type Groups = Stack<Group, 128>;
-
-/// Working memory, so that no list is initialised for each board.
-pub struct TwoPly {
-    /// The groups of moves that need more than a place in the tally.
-    notable: Groups,
-    /// The moves whose replies are counted from scratch.
-    hard: Groups,
-    sliders: Sliders,
-    approaches: Approaches,
+/// What is known of the boards, and the sums so far.
+struct TwoPly<'a, S, V> {
+    simd: S,
+    boards: &'a Boards<V>,
+    rays: &'a Rays<V>,
+    /// Their threats to our king, and where those let our other pieces go.
+    threats: &'a Threats<V>,
+    allowed: V,
+    zone: &'a KingZone<V>,
+    mobility: &'a mut Mobility<V>,
+    pin: Pin<V>,
+    /// What is hard for the king's lines.
+    hard_from: V,
+    hard_to: V,
+    hard_for: [V; 2],
+    /// How many easy moves land on each square, and for pawns leave it.
+    landings: Tally<V, 3>,
+    easy_moves: V,
+    /// Those among them after which the king's moves are recounted.
+    king_only: V,
+    /// What the easy moves add to the replies, but for the values of the `landings`.
+    change: V,
+    recounts: &'a mut Recounts,
+    /// A copy of the boards for the recounts, which are out of line, with their owners.
+    parents: (&'a Boards<V>, &'a V),
 }
 
-impl TwoPly {
-    pub fn new() -> TwoPly {
-        let filler = Group { targets: Bitboard::EMPTY, from: Square::A1, kind: PieceKind::Pawn };
-        TwoPly {
-            notable: Groups::new(filler),
-            hard: Groups::new(filler),
-            sliders: mobility::sliders(),
-            approaches: king_zone::approaches(),
-        }
-    }
-
-    /// Sets `recounts.totals[owner]` to the count, part of which may wait for the next flush.
-    #[inline(always)]
-    pub fn count(&mut self, simd: impl Simd, board: &Board, recounts: &mut Recounts, owner: u16) {
-        let (replies, special) = self.count_easy_moves(board);
-        recounts.totals[usize::from(owner)] = replies as u64;
-        for group in self.hard.iter() {
-            for to in group.targets {
-                recounts.push(simd, owner, board.moved(group.kind, group.from.into(), to.into()));
-            }
-        }
-        special.for_each(
-            board,
-            #[inline(always)]
-            |moved, _| recounts.push(simd, owner, moved),
-        );
-    }
-
-    /// The replies to the moves that need no recount. The others are returned, or left in `self.hard`.
-    #[inline(always)]
-    fn count_easy_moves(&mut self, board: &Board) -> (i64, moves::Special) {
-        let TwoPly { notable, hard, sliders, approaches } = self;
-        let lines = KingLines::new(board);
-        let zone = KingZone::new(board, approaches);
-        let mobility = Mobility::new(board, lines.pinned, sliders);
-        let (hard_from, hard_to) = (lines.hard_from | zone.hard_from, lines.hard_to | zone.hard_to);
-
-        // Most pieces are not involved in anything, and go nowhere that concerns their king.
-        let notable_from = hard_from | zone.involved | mobility.involved | board.pawns() & RANK_7;
-        let notable_to = hard_to | zone.screens;
-        let mut tally = Tally::default();
-        notable.clear();
-        let Ungrouped { pawns, special } = moves::generate(
-            board,
-            mobility.attacked,
-            #[inline(always)]
-            |group| {
-                let kind = group.kind.index();
-                let concerns = notable_to
-                    | lines.hard_for[kind]
-                    | zone.approach_squares[kind]
-                    | tally.nearly_full();
-                if (group.targets & concerns | notable_from & group.from).is_empty() {
-                    tally.add(group.targets);
-                } else {
-                    notable.push_if(group.targets.any(), group);
-                }
-            },
-        );
-        let kind = PieceKind::Pawn;
-        let concerns =
-            notable_to | lines.hard_for[kind.index()] | zone.approach_squares[kind.index()];
-        let notable_pawns =
-            pawns.reaching(concerns) | pawns.reaching(Bitboard::FULL) & notable_from;
-        for from in notable_pawns {
-            notable.push(Group { targets: pawns.of(from.into()).targets(), from, kind });
-        }
-        let plain = pawns.of(!notable_pawns);
-        tally.add_three(plain.single | plain.double, plain.west, plain.east);
-
-        let mut replies = en_passant_replies(board, pawns.double, lines.lines);
-        hard.clear();
-        for &Group { targets, from, kind } in notable.iter() {
-            let barred = hard_to | lines.hard_for[kind.index()] | tally.full();
-            let mut easy = when(!hard_from.contains(from), targets & !barred);
-            easy &= !mobility.hard_to(from);
-            if (zone.involved | board.pawns() & RANK_7).contains(from) {
-                // A promoted piece may look back through the square that the pawn has left.
-                easy &=
-                    !when(board.pawns().contains(from), attacks::line(from, board.their_king()));
-                replies += zone.change_by_involved(board, from, kind, &mut easy);
-            } else {
-                easy &= !zone.screens;
-                replies += zone.change_by_others(board, kind, easy);
-            }
-            replies += mobility.lifts(board, from, easy);
-            tally.add(easy);
-            hard.push_if(targets != easy, Group { targets: targets ^ easy, from, kind });
-        }
-        (
-            replies + tally.total() * (mobility.count + zone.count) + mobility.drops(board, &tally),
-            special,
-        )
-    }
-}
-
-/// Their en passant captures after each of our double steps. A capture can leave their king
-/// attacked only by emptying a square on one of our `lines` to it.
+/// Adds the count of `all[owner]` to `recounts.totals[owner]` for each of `owners`, which fill the
+/// lanes. Part of it may wait for the next flush.
 #[inline(always)]
-fn en_passant_replies(board: &Board, double_steps: Bitboard, lines: Bitboard) -> i64 {
-    let their_pawns = board.pawns() & board.theirs();
-    let mut replies = 0;
-    for to in double_steps & (their_pawns.east() | their_pawns.west()) {
-        let to = Bitboard::from(to);
-        let mut capturers = (to.east() | to.west()) & their_pawns;
-        if ((capturers | to.forward(DOWN).forward(DOWN)) & lines).any() {
-            capturers = moves::en_passant_capturers(&board.after_double_step(to));
-        }
-        replies += size(capturers);
+pub fn count<S: Simd>(simd: S, all: &[Board], owners: &[u64], recounts: &mut Recounts) {
+    let owners = &owners[..S::Lanes::LEN];
+    let boards = Boards::gather(simd, all, owners);
+    let parents = (&{ boards }, &simd.load(owners));
+    let (counts, doubtful) = match boards.as_rook_endings() {
+        Some(endings) => count_easy(simd, &endings, parents, recounts),
+        None => count_easy(simd, &boards, parents, recounts),
+    };
+    for (&owner, count) in owners.iter().zip(counts.to_array()) {
+        recounts.totals.add(owner, count as u32);
     }
-    replies
+    if (doubtful | boards.rights() & RANK_6.0).any() {
+        special::count_en_passant(simd, all, owners, doubtful.to_array(), &mut recounts.totals);
+    }
+}
+
+/// The replies that need no recount, and the double steps whose captures are in doubt.
+#[inline(always)]
+fn count_easy<V: Lanes>(
+    simd: impl Simd<Lanes = V>,
+    boards: &Boards<V>,
+    parents: (&Boards<V>, &V),
+    recounts: &mut Recounts,
+) -> (V, V) {
+    let (ours, theirs, none) = (boards.ours(), boards.theirs(), boards.none());
+    let rays = &Rays::new(boards.empty());
+    let threats = &Threats::new(boards, rays, theirs, FALLING, Keep::Sliders);
+    let pins = Threats::new(boards, rays, ours, RISING, Keep::King);
+    let lines = KingLines::new(boards, rays, &pins);
+    let pin = Pin::new(boards, rays, &pins, lines.pinners);
+    let zone = &KingZone::new(boards, rays, &pins.rays);
+    let mut two_ply = TwoPly {
+        simd,
+        boards,
+        rays,
+        threats,
+        allowed: threats.allowed(boards, ours),
+        zone,
+        mobility: &mut Mobility::new(boards, rays, &pins, &threats.rays),
+        pin,
+        hard_from: lines.hard_from | lines.pinners & !pin.pinner,
+        hard_to: lines.hard_to,
+        hard_for: lines.hard_for,
+        landings: Tally([none; 3]),
+        easy_moves: none,
+        king_only: none,
+        change: none,
+        recounts,
+        parents,
+    };
+    let double_steps = two_ply.move_pawns();
+    two_ply.move_pieces();
+    two_ply.castle();
+    let (replies, doubtful) = two_ply.en_passant_replies(double_steps, &lines, &pins);
+    let knights = boards.knights() & theirs & !pins.shields(theirs);
+    (two_ply.easy_replies(knights) + replies, doubtful)
+}
+
+impl<S: Simd<Lanes = V>, V: Lanes> TwoPly<'_, S, V> {
+    /// Queues moves, if there are any.
+    #[inline(always)]
+    fn recount(&mut self, moves: Moves<V>) {
+        let (simd, boards, recounts) = (self.simd, self.parents, &mut *self.recounts);
+        if (moves.hard | moves.king_only).any() {
+            self.king_only += simd.enter(
+                #[inline(always)]
+                move || recounts.push_moves(simd, boards, moves),
+            );
+        }
+    }
+
+    /// The replies to all the easy moves, in the low 32 bits. `knights` are their unpinned ones.
+    #[inline(always)]
+    fn easy_replies(&mut self, knights: V) -> V {
+        let mut lost = self.mobility.add_knights(knights, self.boards.theirs(), &self.landings);
+        let (values, [ones, twos, fours]) = (&self.mobility.values, self.landings.0);
+        lost += values.within(ones) + values.within(twos).shift(1);
+        if fours.any() {
+            lost += values.within(fours).shift(2);
+        }
+        let king_moves = (self.easy_moves - self.king_only).times(self.zone.count);
+        self.easy_moves.times(self.mobility.count) + king_moves + self.change - lost
+    }
 }

@@ -1,69 +1,63 @@
-//! How many moves land on each square, as three bit planes.
+//! A small number for each square, as bit planes.
 
-use halfmove_chess::{Bitboard, Square};
+use halfmove_accel::Lanes;
 
-use crate::geometry::size;
+/// Plane `i` has the squares whose number has bit `i` set. The numbers wrap.
+#[derive(Clone, Copy)]
+pub struct Tally<V, const BITS: usize>(pub [V; BITS]);
 
-/// A number from 0 to 7 for each square.
-#[derive(Default)]
-pub struct Tally {
-    ones: Bitboard,
-    twos: Bitboard,
-    fours: Bitboard,
-}
-
-impl Tally {
-    /// The squares at four or more, which could not take [`Tally::add_three`] after one more.
+impl<V: Lanes, const BITS: usize> Tally<V, BITS> {
+    /// Adds two sets to one plane (a carry-save adder), and returns the carry for the next.
     #[inline(always)]
-    pub fn nearly_full(&self) -> Bitboard {
-        self.fours
+    pub fn add_two(&mut self, plane: usize, a: V, b: V) -> V {
+        let (old, either) = (self.0[plane], a ^ b);
+        self.0[plane] = old ^ either;
+        a & b | old & either
     }
 
-    /// Adds three sets, while no square is above four.
+    /// Adds `2^plane` to each of `squares`.
     #[inline(always)]
-    pub fn add_three(&mut self, a: Bitboard, b: Bitboard, c: Bitboard) {
-        let (ones, twos) = (a ^ b ^ c, a & b | c & (a ^ b));
-        let carry = self.ones & ones;
-        self.fours |= self.twos & twos | carry & (self.twos ^ twos);
-        self.twos ^= twos ^ carry;
-        self.ones ^= ones;
+    pub fn add(&mut self, plane: usize, mut squares: V) {
+        for bits in &mut self.0[plane..] {
+            (*bits, squares) = (*bits ^ squares, *bits & squares);
+        }
+    }
+
+    /// Takes `2^plane` from each of `squares`.
+    #[inline(always)]
+    pub fn subtract(&mut self, plane: usize, mut squares: V) {
+        for bits in &mut self.0[plane..] {
+            (*bits, squares) = (*bits ^ squares, !*bits & squares);
+        }
     }
 
     /// The squares that can take no more.
     #[inline(always)]
-    pub fn full(&self) -> Bitboard {
-        self.ones & self.twos & self.fours
+    pub fn full(&self) -> V {
+        let mut full = self.0[0];
+        for &bits in &self.0[1..] {
+            full &= bits;
+        }
+        full
     }
 
-    /// Adds one to each of `squares`, none of which is full.
+    /// How much more a single square could take.
     #[inline(always)]
-    pub fn add(&mut self, squares: Bitboard) {
-        let carry = self.ones & squares;
-        self.ones ^= squares;
-        self.fours |= self.twos & carry;
-        self.twos ^= carry;
+    pub fn room_at(&self, square: V) -> V {
+        let mut room = square.splat(0);
+        for &bits in self.0.iter().rev() {
+            room = room + room - (bits & square).where_zero();
+        }
+        room
     }
 
-    /// The squares on which some move lands.
+    /// The sum of the numbers of `squares`.
     #[inline(always)]
-    pub fn reached(&self) -> Bitboard {
-        self.ones | self.twos | self.fours
-    }
-
-    #[inline(always)]
-    pub fn at(&self, square: Square) -> i64 {
-        let (ones, twos, fours) =
-            (self.ones.contains(square), self.twos.contains(square), self.fours.contains(square));
-        i64::from(ones) + 2 * i64::from(twos) + 4 * i64::from(fours)
-    }
-
-    #[inline(always)]
-    pub fn within(&self, squares: Bitboard) -> i64 {
-        size(self.ones & squares) + 2 * size(self.twos & squares) + 4 * size(self.fours & squares)
-    }
-
-    #[inline(always)]
-    pub fn total(&self) -> i64 {
-        self.within(Bitboard::FULL)
+    pub fn within(&self, squares: V) -> V {
+        let mut sum = squares.splat(0);
+        for &bits in self.0.iter().rev() {
+            sum = sum + sum + (bits & squares).count();
+        }
+        sum
     }
 }

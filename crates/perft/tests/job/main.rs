@@ -3,6 +3,7 @@
 mod counting;
 mod folders;
 mod records;
+mod stats;
 
 use halfmove_chess::Position;
 use halfmove_perft::Options;

@@ -1,0 +1,23 @@
+//! No instruction set at all, for tests.
+
+use super::{Simd, sealed};
+use crate::lanes::Array;
+
+/// Runs a kernel on plain arrays of `N` lanes.
+#[derive(Clone, Copy, Debug)]
+pub struct Arrays<const N: usize>;
+
+impl<const N: usize> sealed::Sealed for Arrays<N> {}
+
+impl<const N: usize> Simd for Arrays<N> {
+    type Lanes = Array<N>;
+
+    fn load(self, words: &[u64]) -> Array<N> {
+        Array(std::array::from_fn(|lane| words[lane]))
+    }
+
+    #[inline(never)]
+    fn enter<R>(self, body: impl FnOnce() -> R) -> R {
+        body()
+    }
+}

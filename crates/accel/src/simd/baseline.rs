@@ -1,0 +1,26 @@
+//! The portable path.
+
+use super::{Arrays, Simd, sealed};
+use crate::lanes::Array;
+
+/// What every processor of the target has.
+#[derive(Clone, Copy, Debug)]
+pub struct Baseline;
+
+impl sealed::Sealed for Baseline {}
+
+impl Simd for Baseline {
+    type Lanes = Array<2>;
+
+    const HAS_VECTORS: bool = false;
+
+    #[inline(always)]
+    fn load(self, words: &[u64]) -> Array<2> {
+        Arrays.load(words)
+    }
+
+    #[inline(never)]
+    fn enter<R>(self, body: impl FnOnce() -> R) -> R {
+        body()
+    }
+}
