@@ -16,6 +16,11 @@ const _: () = assert!(ENOUGH + halfmove_chess::MAX_MOVES < Totals::NOBODY as usi
 /// How many entries are read at a time, while as many more are on their way from memory.
 const STRIDE: usize = 16;
 
+/// With no optimisation, the kernel in lanes would need megabytes of stack.
+const fn counts_in_lanes<S: Simd>() -> bool {
+    S::HAS_VECTORS && !cfg!(unoptimised)
+}
+
 pub struct Batch {
     pub boards: Vec<Board>,
     keys: Vec<Key>,
@@ -58,7 +63,7 @@ impl Batch {
                 for first in (counted..missing).step_by(S::Lanes::LEN) {
                     self.count_misses(simd, first);
                 }
-                if S::HAS_VECTORS {
+                if const { counts_in_lanes::<S>() } {
                     self.recounts.flush(simd);
                 }
                 self.boards.clear();
@@ -112,7 +117,7 @@ impl Batch {
             #[inline(always)]
             move || {
                 let places = &self.misses[first..][..S::Lanes::LEN];
-                if S::HAS_VECTORS {
+                if const { counts_in_lanes::<S>() } {
                     return two_ply::count(simd, &self.boards, places, &mut self.recounts);
                 }
                 for &place in places.iter().filter(|&&place| place + 1 < self.boards.len() as u64) {

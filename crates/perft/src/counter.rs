@@ -111,20 +111,20 @@ impl Perft {
     }
 
     /// `table_load` is about how many boards lie two plies from the leaves, transpositions included.
-    /// Requests that are parts of one tree end in no particular order.
+    /// If the requests `may_mix`, their parts are ordered to suit the table, and all of them end late.
     pub(crate) fn run<T: Sum>(
         &self,
         requests: &[(Position, u32)],
         table_load: f64,
-        is_one_tree: bool,
+        may_mix: bool,
         mut report: impl FnMut(usize, T) -> ControlFlow<()> + Send,
     ) -> Result<(), PerftError> {
         let mut units = split::into_units(requests, self.options.threads);
         let threads = if split::is_trivial(&units) { 1 } else { self.options.threads };
         let table = self.table.as_ref().filter(|_| table_load > 1e3);
         let table = table.map(|table| table.with_room_for(table_load / 2.0 * T::ENTRIES));
-        if is_one_tree && table.is_some() {
-            split::sort_for_the_table(&mut units);
+        if may_mix && table.is_some() {
+            units.sort_by_key(|unit| split::table_order(&unit.position, unit.depth));
         }
 
         // For each request, its sum so far and how many of its units are still out.

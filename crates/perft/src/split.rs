@@ -67,14 +67,12 @@ pub fn into_units(requests: &[(Position, u32)], threads: usize) -> Vec<Unit> {
     }
 }
 
-/// Puts together the units of one tree in which the same side stands alike: that which is to move two
+/// A sort key that puts together the units of one tree in which the same side stands alike: that which is to move two
 /// plies from the leaves. Such boards are mostly reached again by the other side's moves in another
 /// order, so their entries are then needed only for a short while.
-pub fn sort_for_the_table(units: &mut [Unit]) {
-    units.sort_by_key(|Unit { position, depth, .. }| {
-        let side = if depth % 2 == 0 { position.turn() } else { !position.turn() };
-        (*depth, position.by_color(side).0)
-    });
+pub fn table_order(position: &Position, depth: u32) -> (u32, u64) {
+    let side = if depth.is_multiple_of(2) { position.turn() } else { !position.turn() };
+    (depth, position.by_color(side).0)
 }
 
 /// Whether the work is too little to be worth starting a thread or touching a table.

@@ -56,6 +56,27 @@ impl Counter {
             *so_far += loads.sum::<f64>();
             *so_far
         };
-        self.perft.run(batch, table_load, true, report)
+        // Each unit must end soon after it begins, or an interruption would lose them all.
+        self.perft.run(batch, table_load, false, report)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn units_that_are_split_still_end_one_after_another() {
+        let start = Position::start();
+        let batch: Vec<_> =
+            start.legal_moves().iter().map(|&mv| (start.play_unchecked(mv), 5)).collect();
+        let options = Options { threads: 1, hash_mb: Some(8), ..Options::default() };
+        let mut ended = Vec::new();
+        let note = |place, _: u128| {
+            ended.push(place);
+            ControlFlow::Continue(())
+        };
+        Counter::new(options).unwrap().count_each(&batch, note).unwrap();
+        assert_eq!(ended, Vec::from_iter(0..batch.len()));
     }
 }

@@ -142,10 +142,9 @@ impl Job {
 
     /// How many units are recorded, with their statistics if the job [keeps them](Job::keep_stats).
     pub fn progress(&self) -> Progress {
-        Progress {
-            done: self.stats.as_ref().map_or(self.journal.done(), Journal::done),
-            units: self.header.units,
-        }
+        let units = self.header.units;
+        let with_stats = |_| units - self.lacking_stats().len();
+        Progress { done: self.stats.as_ref().map_or(self.journal.done(), with_stats), units }
     }
 
     /// How many torn or damaged records were passed over on opening.

@@ -8,6 +8,7 @@ use std::{iter, panic, thread};
 use super::{Counter, Disagreement, Job, JobError, Progress};
 use crate::Options;
 use crate::key::Salts;
+use crate::split::table_order;
 use crate::sum::Sum;
 
 /// Units handed to the threads at once, which bounds the memory of their list.
@@ -45,7 +46,7 @@ impl Job {
     }
 
     /// Recounts a random share of a finished job's units, from above 0 to 1, with a new table and
-    /// other hash keys. `seed` chooses both the units and the keys.
+    /// other hash keys; statistics too, if they are kept. `seed` chooses both the units and the keys.
     ///
     /// Stopping the work does not hide a disagreement that was already found: the audit then ends
     /// early with its findings.
@@ -67,12 +68,18 @@ impl Job {
 
         let mut audit = Audit { units: 0, disagreements: Vec::new() };
         report(Progress { done: 0, units: chosen.len() });
-        let outcome = self.count(&counter, &chosen, |job, counts| {
-            audit.units += counts.len();
-            audit.disagreements.extend(job.append(counts)?);
+        let mut note = |units, disagreements| {
+            audit.units += units;
+            audit.disagreements.extend::<Vec<_>>(disagreements);
             report(Progress { done: audit.units, units: chosen.len() });
             Ok(())
-        });
+        };
+        let outcome = match self.stats {
+            Some(_) => {
+                self.count(&counter, &chosen, |job, all| note(all.len(), job.append_stats(all)?))
+            }
+            None => self.count(&counter, &chosen, |job, all| note(all.len(), job.append(all)?)),
+        };
         audit.disagreements.sort_unstable_by_key(|disagreement| disagreement.index);
         match outcome {
             Err(JobError::Perft(_)) if !audit.disagreements.is_empty() => Ok(audit),
@@ -88,7 +95,8 @@ impl Job {
         mut keep: impl FnMut(&mut Job, Vec<(usize, T)>) -> Result<(), JobError>,
     ) -> Result<(), JobError> {
         for batch in indices.chunks(BATCH) {
-            let units: Vec<_> = batch.iter().filter_map(|&index| self.unit(index)).collect();
+            let mut units: Vec<_> = batch.iter().filter_map(|&index| self.unit(index)).collect();
+            units.sort_by_key(|unit| table_order(&unit.position, unit.depth));
             let requests: Vec<_> = units.iter().map(|unit| (unit.position, unit.depth)).collect();
             thread::scope(|scope| {
                 let (sender, finished) = mpsc::channel();

@@ -1,11 +1,12 @@
 //! Statistics in a job. They have a journal of their own, beside the plain counts.
 
-use super::{Counter, Job, JobError, Progress, folder, weighted_sum};
+use super::{Counter, Disagreement, Job, JobError, Progress, folder, weighted_sum};
 use crate::stats::Columns;
 use crate::{Options, Perft, Stats};
 
 impl Job {
     /// Has [`Job::run`] count and record each unit's statistics too, for [`Job::stats`].
+    /// [`Job::pending`] and [`Job::record`] go on dealing in plain counts.
     pub fn keep_stats(&mut self) -> Result<(), JobError> {
         self.stats = Some(self.folder.open_journal(folder::STATS, &self.header)?);
         Ok(())
@@ -32,7 +33,7 @@ impl Job {
     }
 
     /// Statistics stand only while the plain count agrees, so an audit's finding drops them too.
-    fn lacking_stats(&self) -> Vec<usize> {
+    pub(super) fn lacking_stats(&self) -> Vec<usize> {
         let stats = self.stats.as_ref().map_or(&[][..], |journal| journal.counts());
         let stands = |index: usize| {
             stats[index].is_some_and(|columns| Some([columns[0]]) == self.journal.counts()[index])
@@ -45,21 +46,30 @@ impl Job {
         counter: &Counter,
         report: &mut impl FnMut(Progress),
     ) -> Result<(), JobError> {
-        // The first recount of a wrong record only cancels it.
-        for _ in 0..2 {
-            self.count(
-                counter,
-                &self.lacking_stats(),
-                |job, records: Vec<(usize, Columns<u128>)>| {
-                    if let Some(journal) = &mut job.stats {
-                        journal.append(records.iter().copied())?;
-                    }
-                    job.record(records.iter().map(|(index, columns)| (*index, columns[0])))?;
-                    report(job.progress());
-                    Ok(())
-                },
-            )?;
+        self.count(counter, &self.lacking_stats(), |job, records| {
+            if let Some(&disagreement) = job.append_stats(records)?.first() {
+                return Err(JobError::Disagreement(disagreement));
+            }
+            report(job.progress());
+            Ok(())
+        })
+    }
+
+    /// Records them in both journals. A disagreement gives the first column that differs.
+    pub(super) fn append_stats(
+        &mut self,
+        records: Vec<(usize, Columns<u128>)>,
+    ) -> Result<Vec<Disagreement>, JobError> {
+        let Some(journal) = &mut self.stats else { return Ok(Vec::new()) };
+        let conflicts = journal.append(records.iter().copied())?;
+        let mut all = self.append(records.iter().map(|(index, columns)| (*index, columns[0])))?;
+        for (index, before, now) in conflicts {
+            if let Some((recorded, recounted)) = before.into_iter().zip(now).find(|(a, b)| a != b)
+                && all.iter().all(|known| known.index != index)
+            {
+                all.push(Disagreement { index, recorded, recounted });
+            }
         }
-        Ok(())
+        Ok(all)
     }
 }

@@ -14,7 +14,7 @@ pub struct Totals(pub [u32; Totals::CAPACITY]);
 
 impl Totals {
     pub const CAPACITY: usize = 1024;
-    /// The owner of a lane that is spare.
+    /// The owner of the spare lanes at a queue's end.
     pub const NOBODY: u64 = Totals::CAPACITY as u64 - 1;
 
     #[inline(always)]

@@ -17,9 +17,9 @@ pub enum Keep {
 }
 
 pub struct Threats<V> {
-    /// The attackers' sliders' rays.
+    /// The attackers' sliders' rays, as far as they matter or are kept.
     pub rays: ByDirection<V>,
-    /// The king's rays that run against those. They are empty if no lane has such a slider.
+    /// Likewise the king's rays that run against those, if any lane has such a slider.
     pub from_king: ByDirection<V>,
     /// The attacked squares, at least near the king, and the one behind a king in check from a slider.
     pub attacked: V,
@@ -54,12 +54,13 @@ impl<V: Lanes> Threats<V> {
             threats.attacked |= knight_attacks(knights);
             threats.checkers |= knight_attacks(king) & knights;
         }
-        // Most sliders stand in front of the king, and only their forward rays can come near it.
-        let level = if way == RISING { !(king - 1).shift(-7) } else { king.shift(8) - 1 };
+        // Only a slider on the king's rank or behind it can reach the king along a rank, or its
+        // neighbours backwards. These squares include those.
+        let level_or_behind = if way == RISING { !(king - 1).shift(-7) } else { king.shift(8) - 1 };
         let (straight, diagonal) = (boards.straight() & attackers, boards.diagonal() & attackers);
         if straight.any() {
             threats.add(rays, straight, king, (FILE, way), Keep::Both);
-            if (straight & level).any() {
+            if (straight & level_or_behind).any() {
                 threats.add(rays, straight, king, (FILE, 1 - way), Keep::Both);
                 threats.add(rays, straight, king, (RANK, RISING), Keep::Both);
                 threats.add(rays, straight, king, (RANK, FALLING), Keep::Both);
@@ -73,7 +74,7 @@ impl<V: Lanes> Threats<V> {
         if diagonal.any() {
             threats.add(rays, diagonal, king, (EAST, way), Keep::Both);
             threats.add(rays, diagonal, king, (WEST, way), Keep::Both);
-            if (diagonal & level).any() {
+            if (diagonal & level_or_behind).any() {
                 threats.add(rays, diagonal, king, (EAST, 1 - way), Keep::Both);
                 threats.add(rays, diagonal, king, (WEST, 1 - way), Keep::Both);
             } else {

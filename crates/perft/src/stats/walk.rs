@@ -57,7 +57,7 @@ impl<'a> Walker<'a> {
         if depth <= 1 {
             sums[0] = 1;
             self.boards.push(*board);
-            return Ok(if depth == 0 { sums } else { self.sort_leaves(simd, first) });
+            return Ok(if depth == 0 { sums } else { self.tally_leaves(simd, first) });
         }
         let key = self.key(board, depth);
         if let Some(sums) = self.table.and_then(|table| table.get_columns(key)) {
@@ -65,7 +65,7 @@ impl<'a> Walker<'a> {
         }
         make_all(simd, board, &mut self.boards);
         if depth == 2 {
-            sums = self.sort_leaves(simd, first);
+            sums = self.tally_leaves(simd, first);
         } else {
             if let Some(table) = self.table {
                 for child in &self.boards[first..] {
@@ -86,7 +86,7 @@ impl<'a> Walker<'a> {
 
     /// The leaves one ply below the boards from `first` on.
     #[inline(always)]
-    fn sort_leaves(&mut self, simd: impl Simd, first: usize) -> Columns<u128> {
+    fn tally_leaves(&mut self, simd: impl Simd, first: usize) -> Columns<u128> {
         let mut sums = [0; 9];
         simd.enter(
             #[inline(always)]

@@ -24,30 +24,29 @@ pub struct KingLines<V> {
 }
 
 impl<V: Lanes> KingLines<V> {
-    /// `threats` are ours.
     #[inline(always)]
-    pub fn new(boards: &Boards<V>, rays: &Rays<V>, threats: &Threats<V>) -> KingLines<V> {
+    pub fn new(boards: &Boards<V>, rays: &Rays<V>, our_threats: &Threats<V>) -> KingLines<V> {
         let (ours, theirs, none) = (boards.ours(), boards.theirs(), boards.none());
         let occupied = ours | theirs;
         let mut lines = KingLines {
             pinners: none,
-            hard_from: threats.shields(ours),
+            hard_from: our_threats.shields(ours),
             hard_to: none,
             hard_for: [none; 2],
         };
         for_lines!(LINE if (boards.straight() & ours).any(), (boards.diagonal() & ours).any() => {
             let (mut reached, mut sides) = (none, [(none, none); 2]);
             unrolled!(WAY in [RISING, FALLING] {
-                let (ours_ray, near) = (threats.rays[LINE][WAY], threats.from_king[LINE][WAY]);
+                let near = our_threats.from_king[LINE][WAY];
                 // The x-ray, as far as the second piece from the king.
                 let far = rays.from(near & occupied, LINE, 1 - WAY);
                 lines.hard_for[LINE / 2] |= near | far & (near & theirs).where_any();
-                reached |= ours_ray & (near | far);
+                reached |= our_threats.rays[LINE][WAY] & (near | far);
                 sides[WAY] = (near, far);
             });
             if reached.any() {
                 unrolled!(WAY in [RISING, FALLING] {
-                    let (ours_ray, (near, far)) = (threats.rays[LINE][WAY], sides[WAY]);
+                    let (ours_ray, (near, far)) = (our_threats.rays[LINE][WAY], sides[WAY]);
                     let both = near | far;
                     let pin = both & (ours_ray & near & theirs).where_any();
                     lines.hard_to |= pin;

@@ -27,8 +27,9 @@ pub struct Mobility<V> {
     /// The values, all raised alike so that none is negative. On our own squares they are taken from
     /// [`MOST`], so that origins and targets can be summed together.
     ///
-    /// A value is at most 27 for rays and 2 for steps, and at least -8 each for sliders, knights and
-    /// promotions. It is raised by 16, and by 2 for each line that has sliders.
+    /// A value is at most 29: 27 for rays and 2 for steps, or 21 and 4 on the first rank, or 12 for a
+    /// pawn about to promote. It is at least -8 for each of their kinds of defender: sliders, knights
+    /// and pawns. It is raised by 16, and by 2 for each line that has sliders.
     pub values: Tally<V, 6>,
     /// The rays of the sliders that may move along them.
     pub rays: ByDirection<V>,
@@ -41,22 +42,22 @@ pub struct Mobility<V> {
 }
 
 impl<V: Lanes> Mobility<V> {
-    /// All but the knights. `pins` are our threats, and `attacks` their sliders' rays.
+    /// All but the knights. `attacks` are their sliders' rays.
     #[inline(always)]
     pub fn new(
         boards: &Boards<V>,
         rays: &Rays<V>,
-        pins: &Threats<V>,
+        our_threats: &Threats<V>,
         attacks: &ByDirection<V>,
     ) -> Mobility<V> {
-        let mut mobility = Mobility::of_pawns(boards, pins);
+        let mut mobility = Mobility::of_pawns(boards, our_threats);
         let (theirs, empty) = (boards.theirs(), boards.empty());
         let (straight, diagonal) = (boards.straight() & theirs, boards.diagonal() & theirs);
         // How many rays have each square as a move.
         let mut counted = Tally([boards.none(); 4]);
-        let any_pinned = pins.shields(straight | diagonal).any();
+        let any_pinned = our_threats.shields(straight | diagonal).any();
         for_lines!(LINE if straight.any(), diagonal.any() => {
-            let sliders = pins.movable(boards.sliders(LINE) & theirs, LINE);
+            let sliders = our_threats.movable(boards.sliders(LINE) & theirs, LINE);
             let mut reach = attacks[LINE];
             if any_pinned {
                 reach = [rays.from(sliders, LINE, RISING), rays.from(sliders, LINE, FALLING)];
@@ -92,14 +93,14 @@ impl<V: Lanes> Mobility<V> {
     }
 
     #[inline(always)]
-    fn of_pawns(boards: &Boards<V>, pins: &Threats<V>) -> Mobility<V> {
+    fn of_pawns(boards: &Boards<V>, our_threats: &Threats<V>) -> Mobility<V> {
         let (ours, theirs, empty) = (boards.ours(), boards.theirs(), boards.empty());
         let (none, pawns) = (boards.none(), boards.pawns() & theirs);
-        let ahead = step(pins.movable(pawns, FILE), FILE, FALLING);
+        let ahead = step(our_threats.movable(pawns, FILE), FILE, FALLING);
         let stops = ahead | step(ahead & empty, FILE, FALLING) & RANK_5.0;
         let stops_both = ahead & RANK_6.0 & step(empty, FILE, RISING);
-        let east = step(pins.movable(pawns, EAST), EAST, FALLING);
-        let west = step(pins.movable(pawns, WEST), WEST, FALLING);
+        let east = step(our_threats.movable(pawns, EAST), EAST, FALLING);
+        let west = step(our_threats.movable(pawns, WEST), WEST, FALLING);
         let capturers = [step(east & ours, EAST, RISING), step(west & ours, WEST, RISING)];
         // A step counts on the squares that would stop it, and on its pawn's.
         let single = stops & !theirs | step(ahead & empty, FILE, RISING);
@@ -168,7 +169,7 @@ impl<V: Lanes> Mobility<V> {
             let moves = (attacks & !theirs).count();
             self.count += moves;
             self.values.subtract(0, attacks & theirs);
-            lost += moves.times(knight.splat(7) - landings.room_at(knight));
+            lost += moves.times(landings.at(knight));
         }
         lost
     }

@@ -7,10 +7,11 @@
 //! - [`king_zone`]: it may open or close squares to their king, castling included.
 //! - [`mobility`]: it may lengthen, shorten or remove the moves of their other pieces.
 //!
-//! Without a check or a change of pins, the last two are independent and simply add. Each module
-//! names the hard moves, for which its correction could be wrong. Those are made and recounted, as
-//! are our promotions and [`special`] moves; if only the zone finds a move hard, only the king's
-//! replies are. Their en passant captures are left out everywhere else.
+//! Without a check or a change of pins, the last two are independent and simply add; [`pin`] also
+//! corrects for the end of one pin. Each module names the hard moves, for which its correction could
+//! be wrong. Those are made and recounted, as are promotions, [`special`] moves, and any move to a
+//! square on which seven others land. If only the zone finds a move hard it is `king_only`: the
+//! king's replies are recounted, and the others corrected. Only [`special`] counts en passant replies.
 
 mod king_lines;
 mod king_zone;
@@ -38,8 +39,8 @@ struct TwoPly<'a, S, V> {
     simd: S,
     boards: &'a Boards<V>,
     rays: &'a Rays<V>,
-    /// Their threats to our king, and where those let our other pieces go.
-    threats: &'a Threats<V>,
+    their_threats: &'a Threats<V>,
+    /// Where our pieces other than the king may go.
     allowed: V,
     zone: &'a KingZone<V>,
     mobility: &'a mut Mobility<V>,
@@ -89,19 +90,19 @@ fn count_easy<V: Lanes>(
 ) -> (V, V) {
     let (ours, theirs, none) = (boards.ours(), boards.theirs(), boards.none());
     let rays = &Rays::new(boards.empty());
-    let threats = &Threats::new(boards, rays, theirs, FALLING, Keep::Sliders);
-    let pins = Threats::new(boards, rays, ours, RISING, Keep::King);
-    let lines = KingLines::new(boards, rays, &pins);
-    let pin = Pin::new(boards, rays, &pins, lines.pinners);
-    let zone = &KingZone::new(boards, rays, &pins.rays);
+    let their_threats = &Threats::new(boards, rays, theirs, FALLING, Keep::Sliders);
+    let our_threats = Threats::new(boards, rays, ours, RISING, Keep::King);
+    let lines = KingLines::new(boards, rays, &our_threats);
+    let pin = Pin::new(boards, rays, &our_threats, lines.pinners);
+    let zone = &KingZone::new(boards, rays, &our_threats.rays);
     let mut two_ply = TwoPly {
         simd,
         boards,
         rays,
-        threats,
-        allowed: threats.allowed(boards, ours),
+        their_threats,
+        allowed: their_threats.allowed(boards, ours),
         zone,
-        mobility: &mut Mobility::new(boards, rays, &pins, &threats.rays),
+        mobility: &mut Mobility::new(boards, rays, &our_threats, &their_threats.rays),
         pin,
         hard_from: lines.hard_from | lines.pinners & !pin.pinner,
         hard_to: lines.hard_to,
@@ -116,8 +117,8 @@ fn count_easy<V: Lanes>(
     let double_steps = two_ply.move_pawns();
     two_ply.move_pieces();
     two_ply.castle();
-    let (replies, doubtful) = two_ply.en_passant_replies(double_steps, &lines, &pins);
-    let knights = boards.knights() & theirs & !pins.shields(theirs);
+    let (replies, doubtful) = two_ply.en_passant_replies(double_steps, &lines, &our_threats);
+    let knights = boards.knights() & theirs & !our_threats.shields(theirs);
     (two_ply.easy_replies(knights) + replies, doubtful)
 }
 

@@ -18,13 +18,13 @@ impl<S: Simd<Lanes = V>, V: Lanes> TwoPly<'_, S, V> {
     pub(super) fn move_pawns(&mut self) -> V {
         let (boards, zone, mobility) = (self.boards, self.zone, &*self.mobility);
         let (pawns, empty) = (boards.pawns() & boards.ours(), boards.empty());
-        let ahead = step(self.threats.movable(pawns, FILE), FILE, RISING) & empty;
+        let ahead = step(self.their_threats.movable(pawns, FILE), FILE, RISING) & empty;
         let victims = boards.theirs() & self.allowed;
         let targets = [
             ahead & self.allowed,
             step(ahead & RANK_3.0, FILE, RISING) & empty & self.allowed,
-            step(self.threats.movable(pawns, EAST), EAST, RISING) & victims,
-            step(self.threats.movable(pawns, WEST), WEST, RISING) & victims,
+            step(self.their_threats.movable(pawns, EAST), EAST, RISING) & victims,
+            step(self.their_threats.movable(pawns, WEST), WEST, RISING) & victims,
         ];
 
         let calm = !self.hard_from;
@@ -42,6 +42,8 @@ impl<S: Simd<Lanes = V>, V: Lanes> TwoPly<'_, S, V> {
         let (one_way, other_way) = (east & mobility.capturers[0], west & mobility.capturers[1]);
         self.change += (one_way | other_way.shift(-STRIDES[3])).count();
 
+        // Origins go into the landings too. Their values are held as `MOST` less the true ones, so
+        // subtracting those and adding `MOST` adds the true ones.
         let moves = (pushes | east | west.shift(-STRIDES[3])).count();
         self.easy_moves += moves;
         self.change += moves.times(moves.splat(MOST));

@@ -27,20 +27,20 @@ impl<S: Simd<Lanes = V>, V: Lanes> TwoPly<'_, S, V> {
     #[inline(always)]
     fn move_knights(&mut self) {
         let (boards, zone, ours) = (self.boards, self.zone, self.boards.ours());
-        let mut knights = boards.knights() & ours & !self.threats.shields(ours);
+        let mut knights = boards.knights() & ours & !self.their_threats.shields(ours);
         if !knights.any() {
             return;
         }
         let hard_to = self.hard_to | knight_attacks(boards.kings() & boards.theirs());
-        let unsure = zone.hard_to | zone.screens_but(None) | knight_attacks(zone.open_paths);
+        let king_only = zone.hard_to | zone.screens_but(None) | knight_attacks(zone.open_paths);
         let near = knight_attacks(zone.squares);
         while let Some(from) = take_lowest(&mut knights) {
             let attacks = knight_attacks(from);
             let targets = attacks & self.allowed;
             let easy = self.easy_among(from, targets & !hard_to);
-            let sure = self.add_moves(PieceKind::Knight, from, targets, easy, unsure);
-            if ((from | sure) & near).any() {
-                self.change += zone.change_by_leaper::<false>(attacks, sure);
+            let corrected = self.add_moves(PieceKind::Knight, from, targets, easy, king_only);
+            if ((from | corrected) & near).any() {
+                self.change += zone.change_by_leaper::<false>(attacks, corrected);
             }
         }
     }
@@ -50,17 +50,17 @@ impl<S: Simd<Lanes = V>, V: Lanes> TwoPly<'_, S, V> {
         let (zone, ours) = (self.zone, self.boards.ours());
         let from = self.boards.kings() & ours;
         let attacks = king_area(from);
-        let targets = attacks & !(ours | self.threats.attacked);
+        let targets = attacks & !(ours | self.their_threats.attacked);
         if !targets.any() {
             return;
         }
         // If it takes a slider that checks, it moves along the ray.
-        let hard_to = self.hard_to | self.mobility.same_pawn(from) | self.threats.checkers;
+        let hard_to = self.hard_to | self.mobility.same_pawn(from) | self.their_threats.checkers;
         let easy = self.easy_among(from, targets & !hard_to);
-        let unsure = zone.hard_to | zone.screens_but(None) | king_area(zone.open_paths);
-        let sure = self.add_moves(PieceKind::King, from, targets, easy, unsure);
-        if (king_area(from | sure) & zone.squares).any() {
-            self.change += zone.change_by_leaper::<true>(attacks, sure);
+        let king_only = zone.hard_to | zone.screens_but(None) | king_area(zone.open_paths);
+        let corrected = self.add_moves(PieceKind::King, from, targets, easy, king_only);
+        if (king_area(from | corrected) & zone.squares).any() {
+            self.change += zone.change_by_leaper::<true>(attacks, corrected);
         }
     }
 
@@ -72,15 +72,15 @@ impl<S: Simd<Lanes = V>, V: Lanes> TwoPly<'_, S, V> {
     ) {
         let (zone, none) = (self.zone, self.boards.none());
         while let Some(from) = take_lowest(&mut sliders) {
-            let (mut hard_to, mut unsure) = (self.hard_to, zone.hard_to);
+            let (mut hard_to, mut king_only) = (self.hard_to, zone.hard_to);
             let (mut attacks, mut targets) = ([none; 4], none);
-            let mut notable = self.threats.shields(from) | self.pin.pinner;
+            let mut notable = self.their_threats.shields(from) | self.pin.pinner;
             for_lines!(LINE if STRAIGHT, DIAGONAL => {
                 attacks[LINE] = self.rays.along(from, LINE);
                 targets |= attacks[LINE];
                 hard_to |= self.hard_for[LINE / 2];
                 // On its own line it attacks whatever it screens.
-                unsure |= zone.hard_for[LINE / 2] | attacks[LINE] & zone.screens_but(Some(LINE));
+                king_only |= zone.hard_for[LINE / 2] | attacks[LINE] & zone.screens_but(Some(LINE));
                 notable |= self.mobility.on(LINE);
             });
             targets &= self.allowed;
@@ -90,8 +90,9 @@ impl<S: Simd<Lanes = V>, V: Lanes> TwoPly<'_, S, V> {
                 (targets, easy) =
                     self.refine::<STRAIGHT, DIAGONAL>(from, &attacks, targets, candidates, easy);
             }
-            let sure = self.add_moves(kind, from, targets, easy, unsure);
-            self.change += zone.change_by_slider::<STRAIGHT, DIAGONAL>(self.rays, &attacks, sure);
+            let corrected = self.add_moves(kind, from, targets, easy, king_only);
+            self.change +=
+                zone.change_by_slider::<STRAIGHT, DIAGONAL>(self.rays, &attacks, corrected);
         }
     }
 
@@ -107,13 +108,14 @@ impl<S: Simd<Lanes = V>, V: Lanes> TwoPly<'_, S, V> {
         mut easy: V,
     ) -> (V, V) {
         let (pin, none) = (self.pin, self.boards.none());
-        let pins = (from & pin.pinner).where_any();
+        let is_pinner = (from & pin.pinner).where_any();
         let mut keeping = none;
         for_lines!(LINE if STRAIGHT, DIAGONAL => {
-            targets &= !(attacks[LINE] & self.threats.movable(from, LINE).where_zero());
+            targets &= !(attacks[LINE] & self.their_threats.movable(from, LINE).where_zero());
             keeping |= attacks[LINE] & (attacks[LINE] & pin.pinned).where_any();
         });
-        easy = targets & (easy & !(pins & pin.touched) | pins & keeping & candidates & !pin.pinned);
+        easy = targets
+            & (easy & !(is_pinner & pin.touched) | is_pinner & keeping & candidates & !pin.pinned);
         for_lines!(LINE if STRAIGHT, DIAGONAL => {
             if (from & self.mobility.on(LINE)).any() {
                 let (hard, excess) =
@@ -122,25 +124,32 @@ impl<S: Simd<Lanes = V>, V: Lanes> TwoPly<'_, S, V> {
                 self.change -= excess;
             }
         });
-        self.change += (easy & pins & !keeping).count().times(pin.forbidden);
+        self.change += (easy & is_pinner & !keeping).count().times(pin.forbidden);
         (targets, easy)
     }
 
+    /// The `targets` that `landings` has room for, unless every move from here is hard.
     #[inline(always)]
     fn easy_among(&self, from: V, targets: V) -> V {
         targets & !self.landings.full() & (from & self.hard_from).where_zero()
     }
 
     /// Sums the `easy` moves, and queues the other `targets`. Returns the easy ones that the zone can
-    /// correct for, which are not `unsure`.
+    /// correct for, which are not `king_only`.
     #[inline(always)]
-    fn add_moves(&mut self, kind: PieceKind, from: V, targets: V, easy: V, unsure: V) -> V {
+    fn add_moves(&mut self, kind: PieceKind, from: V, targets: V, easy: V, king_only: V) -> V {
         let moves = easy.count();
         self.landings.add(0, easy);
         self.easy_moves += moves;
         self.change += moves.times(self.mobility.values.room_at(from));
-        let sure = easy & !unsure & (from & self.zone.hard_from).where_zero();
-        self.recount(Moves { kind, from, stride: 0, hard: targets ^ easy, king_only: easy ^ sure });
-        sure
+        let corrected = easy & !king_only & (from & self.zone.hard_from).where_zero();
+        self.recount(Moves {
+            kind,
+            from,
+            stride: 0,
+            hard: targets ^ easy,
+            king_only: easy ^ corrected,
+        });
+        corrected
     }
 }

@@ -19,28 +19,27 @@ pub struct Pin<V> {
 }
 
 impl<V: Lanes> Pin<V> {
-    /// The pin in each lane that has just one, unless it is of a pawn about to promote. `pins` are
-    /// our threats.
+    /// The pin in each lane that has just one, unless it is of a pawn about to promote.
     #[inline(always)]
-    pub fn new(boards: &Boards<V>, rays: &Rays<V>, pins: &Threats<V>, pinners: V) -> Pin<V> {
+    pub fn new(boards: &Boards<V>, rays: &Rays<V>, our_threats: &Threats<V>, pinners: V) -> Pin<V> {
         let (ours, theirs, none) = (boards.ours(), boards.theirs(), boards.none());
         if !pinners.any() {
             return Pin { pinner: none, pinned: none, forbidden: none, touched: none };
         }
-        let pinned = pins.shields(theirs);
+        let pinned = our_threats.shields(theirs);
         let pawn = pinned & boards.pawns();
         let is_simple = (pinned & (pinned - 1) | pawn & RANK_2.0).where_zero();
 
-        let ahead = step(pawn ^ pins.movable(pawn, FILE), FILE, FALLING);
+        let ahead = step(pawn ^ our_threats.movable(pawn, FILE), FILE, FALLING);
         let steps = ahead | step(ahead & boards.empty(), FILE, FALLING) & RANK_5.0;
-        let captures = step(pawn ^ pins.movable(pawn, EAST), EAST, FALLING)
-            | step(pawn ^ pins.movable(pawn, WEST), WEST, FALLING);
+        let captures = step(pawn ^ our_threats.movable(pawn, EAST), EAST, FALLING)
+            | step(pawn ^ our_threats.movable(pawn, WEST), WEST, FALLING);
         let leaps = knight_attacks(pinned & boards.knights());
         let mut slides = none;
         let (straight, diagonal) = (pinned & boards.straight(), pinned & boards.diagonal());
         for_lines!(LINE if straight.any(), diagonal.any() => {
             let slider = pinned & boards.sliders(LINE);
-            slides |= rays.along(slider ^ pins.movable(slider, LINE), LINE);
+            slides |= rays.along(slider ^ our_threats.movable(slider, LINE), LINE);
         });
         let moves = steps & boards.empty() | captures & ours | (leaps | slides) & !theirs;
         let touched = steps | captures | leaps & theirs | slides;

@@ -18,7 +18,7 @@ impl<S: Simd<Lanes = V>, V: Lanes> TwoPly<'_, S, V> {
         let (king, rooks) = (boards.kings() & boards.ours(), boards.rights() & RANK_1.0);
         if rooks.any() {
             for wing in Wing::both(king, rooks, A1) {
-                let legal = wing.is_legal(boards, boards.theirs(), self.threats.attacked);
+                let legal = wing.is_legal(boards, boards.theirs(), self.their_threats.attacked);
                 if legal.any() {
                     let castled = boards
                         .edited(king | wing.rook, PieceKind::King, king.splat(wing.king_to))
@@ -31,13 +31,13 @@ impl<S: Simd<Lanes = V>, V: Lanes> TwoPly<'_, S, V> {
 
     /// Their en passant captures after our double steps, and the steps that it leaves in doubt. A
     /// capture exposes their king only if our pawn uncovered a check or pin, if theirs was pinned, or
-    /// if the two leave the king's rank together. `pins` are our threats.
+    /// if the two leave the king's rank together.
     #[inline(always)]
     pub(super) fn en_passant_replies(
         &self,
         steps: V,
         lines: &KingLines<V>,
-        pins: &Threats<V>,
+        our_threats: &Threats<V>,
     ) -> (V, V) {
         let boards = self.boards;
         let pawns = boards.pawns() & boards.theirs();
@@ -45,7 +45,7 @@ impl<S: Simd<Lanes = V>, V: Lanes> TwoPly<'_, S, V> {
         if !(east | west).any() {
             return (boards.none(), boards.none());
         }
-        let pinned = pins.shields(pawns);
+        let pinned = our_threats.shields(pawns);
         let on_the_rank = (boards.kings() & boards.theirs() & RANK_4.0).where_any()
             & (boards.straight() & boards.ours() & RANK_4.0).where_any();
         let doubtful = (east | west)

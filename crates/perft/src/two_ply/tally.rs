@@ -51,6 +51,12 @@ impl<V: Lanes, const BITS: usize> Tally<V, BITS> {
         room
     }
 
+    /// The number of a single square.
+    #[inline(always)]
+    pub fn at(&self, square: V) -> V {
+        square.splat((1 << BITS) - 1) - self.room_at(square)
+    }
+
     /// The sum of the numbers of `squares`.
     #[inline(always)]
     pub fn within(&self, squares: V) -> V {
