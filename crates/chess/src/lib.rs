@@ -2,7 +2,8 @@
 //!
 //! An unchecked [`Setup`] becomes a [`Position`], which generates legal [`Move`]s and is copied to
 //! play them; a [`Game`] adds history and endings. The modules read and write text: [`fen`],
-//! [`epd`], [`san`] and [`pgn`].
+//! [`epd`], [`san`] and [`pgn`]. [`polyglot`] has opening books, and [`planes`] the input of
+//! neural networks.
 //!
 //! ```
 //! use halfmove_chess::Position;
@@ -31,6 +32,7 @@ pub mod attacks;
 pub mod epd;
 pub mod fen;
 pub mod pgn;
+pub mod planes;
 pub mod polyglot;
 pub mod san;
 pub mod text;
@@ -55,6 +57,7 @@ mod serde_text;
 mod setup;
 mod square;
 mod start;
+mod svg;
 mod uci_move;
 mod zobrist;
 
@@ -73,6 +76,9 @@ pub use printable::printable;
 pub use san::San;
 pub use setup::{Setup, SetupError, SetupFault};
 pub use square::{File, ParseSquareError, Rank, Square};
+#[doc(hidden)]
+pub use svg::PIECE_DRAWINGS;
+pub use svg::Svg;
 pub use uci_move::UciMove;
 
 use text::excerpt;

@@ -253,6 +253,13 @@ impl Position {
         self.pinned
     }
 
+    /// The pieces of `color` that alone shield their king from a slider, whoever is to move.
+    pub fn pinned_of(&self, color: Color) -> Bitboard {
+        let mut view = Position { turn: color, ..*self };
+        view.find_checks_and_pins();
+        view.pinned
+    }
+
     /// The pieces of both sides that would attack `square` if only `occupied` blocked sliders.
     ///
     /// ```

@@ -23,30 +23,18 @@ impl Original {
         let Some(last) = old.main_line().nth(plies).and_then(|cut| old[cut].parent()) else {
             return self.clone();
         };
-        let mut new = GameTree::new(*old.start());
-        new.tags = old.tags.clone();
-        new.set_castling_mode(old.castling_mode());
-        let mut to_copy = vec![(NodeId::ROOT, NodeId::ROOT)];
-        while let Some((from, to)) = to_copy.pop() {
-            new[to].comments.clone_from(&old[from].comments);
-            new[to].comments_before.clone_from(&old[from].comments_before);
-            new[to].glyphs.clone_from(&old[from].glyphs);
-            for &child in old[from].children().iter().filter(|_| from != last) {
-                let copy = old[child].mv().and_then(|mv| new.add_move(to, mv).ok());
-                to_copy.extend(copy.map(|copy| (child, copy)));
-            }
-        }
+        let mut new = old.clone();
+        old[last].children().iter().for_each(|&child| new.remove(child));
         Original(Arc::new(new))
     }
 }
 
 /// How many comments, glyphs and moves of variations there are, apart from the clock's times.
 pub(crate) fn count(tree: &GameTree) -> usize {
-    let is_only_time =
-        |text: &str| text.starts_with("[%clk ") && text.find(']') == Some(text.len() - 1);
-    let notes_at = |id| {
-        let comments = tree[id].comments.iter().chain(&tree[id].comments_before);
-        comments.filter(|text| !is_only_time(text.trim())).count() + tree[id].glyphs.len()
+    let notes_at = |id: NodeId| {
+        let mut node = tree[id].clone();
+        node.remove_command("clk");
+        node.comments.len() + node.comments_before.len() + node.glyphs.len()
     };
     let side_moves = tree.nodes().len() - 1 - tree.main_line().count();
     side_moves + tree.nodes().map(notes_at).sum::<usize>()

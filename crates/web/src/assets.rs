@@ -4,6 +4,7 @@ use axum::Router;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::Html;
 use axum::routing::get;
+use halfmove_chess::PIECE_DRAWINGS;
 
 macro_rules! files {
     ($($name:literal),*) => { [$((concat!("/", $name), include_str!(concat!("../page/", $name)))),*] };
@@ -11,7 +12,7 @@ macro_rules! files {
 
 pub fn routes() -> Router {
     // The drawings go inside the page, where its styles can colour them.
-    let drawings = [include_str!("../page/pieces.svg"), include_str!("../page/icons.svg")].concat();
+    let drawings = [PIECE_DRAWINGS, include_str!("../page/icons.svg")].concat();
     let page = include_str!("../page/index.html").replace("<!-- drawings -->", &drawings);
     let files = files![
         "favicon.svg",

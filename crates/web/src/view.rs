@@ -1,6 +1,6 @@
 //! A game tree as the page draws it. The page knows no rules, so each position brings its moves.
 
-use halfmove_chess::pgn::{GameTree, Node, NodeId};
+use halfmove_chess::pgn::{Eval, GameTree, Node, NodeId};
 use halfmove_chess::{CastlingMode, Color, Position};
 use halfmove_engine::Score;
 use serde_json::{Value, json};
@@ -22,13 +22,11 @@ pub fn tree(tree: &GameTree) -> Value {
 
 fn node(tree: &GameTree, node: &Node) -> Value {
     let position = node.position();
-    let comments = node.comments_before.iter().chain(&node.comments);
-    let notes: Vec<_> = comments.map(|text| prose(text)).filter(|text| !text.is_empty()).collect();
     let mut view = json!({
         "fen": position.to_string(),
         "check": position.is_check().then(|| position.king(position.turn()).to_string()),
         "legal": legal_moves(position),
-        "notes": notes.join(" "),
+        "notes": node.text(),
         "glyphs": node.glyphs.iter().filter_map(|glyph| glyph.symbol()).collect::<Vec<_>>(),
         "score": recorded_score(node).map(score),
     });
@@ -75,22 +73,9 @@ fn recorded_score(node: &Node) -> Option<Score> {
         let own = if position.is_check() { Score::Mated(0) } else { Score::Centipawns(0) };
         return Some(for_white(own, position.turn()));
     }
-    // Some programs add the depth after a comma.
-    let text = node.command("eval")?.split(',').next()?.trim();
-    Some(match text.strip_prefix('#') {
-        Some(moves) => match moves.parse::<i32>().ok()? {
-            moves @ 1.. => Score::Mate(moves.unsigned_abs()),
-            moves => Score::Mated(moves.unsigned_abs()),
-        },
-        None => Score::Centipawns((text.parse::<f64>().ok()? * 100.0).round() as i32),
+    Some(match node.eval()? {
+        Eval::Centipawns(centipawns) => Score::Centipawns(centipawns),
+        Eval::Mate(moves @ 1..) => Score::Mate(moves.unsigned_abs()),
+        Eval::Mate(moves) => Score::Mated(moves.unsigned_abs()),
     })
-}
-
-/// A comment without its `[%...]` commands.
-fn prose(comment: &str) -> String {
-    let mut parts = comment.split("[%");
-    let before = parts.next().unwrap_or_default();
-    let after = parts.map(|part| part.split_once(']').map_or(part, |(_, rest)| rest));
-    let words = std::iter::once(before).chain(after).flat_map(str::split_whitespace);
-    words.collect::<Vec<_>>().join(" ")
 }

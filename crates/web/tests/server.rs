@@ -123,7 +123,7 @@ fn every_file_of_the_page_is_served_under_a_policy() {
     with_server(|server| {
         for file in std::fs::read_dir("page").unwrap() {
             let name = file.unwrap().file_name().into_string().unwrap();
-            let is_inlined = ["index.html", "pieces.svg", "icons.svg"].contains(&name.as_str());
+            let is_inlined = ["index.html", "icons.svg"].contains(&name.as_str());
             let target = format!("GET /{}", if is_inlined { "" } else { &name });
             let mut text = String::new();
             server.send(&target, "Host: localhost", b"").1.read_to_string(&mut text).unwrap();

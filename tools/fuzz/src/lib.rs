@@ -8,6 +8,7 @@ mod job;
 mod movegen;
 mod network;
 mod pgn;
+mod polyglot;
 mod san;
 mod saved_game;
 mod self_play;
@@ -35,6 +36,7 @@ pub const TARGETS: &[Target] = &[
     epd::TARGET,
     san::TARGET,
     pgn::TARGET,
+    polyglot::TARGET,
     suite::EPD,
     suite::GAMES_CORE,
     suite::ID_EPD_PERFT,

@@ -1,4 +1,5 @@
-//! Games in PGN: a streaming [`Reader`], and a [`GameTree`] that displays as PGN.
+//! Games in PGN: a streaming [`Reader`], a [`GameTree`] that displays as PGN, and a
+//! [`Selection`] of games from large files.
 //!
 //! ```
 //! use halfmove_chess::pgn::{GameResult, Glyph, Reader};
@@ -19,6 +20,7 @@
 //! Nothing here recurses, so no nesting of variations can overflow the stack.
 
 mod buffer;
+mod commands;
 mod error;
 mod glyph;
 mod lexer;
@@ -32,6 +34,7 @@ mod reader;
 mod result;
 mod scan;
 mod score;
+mod select;
 mod start;
 mod tags;
 mod tree;
@@ -39,11 +42,13 @@ mod tree_builder;
 mod word;
 mod write;
 
+pub use commands::Eval;
 pub use error::{Fault, PgnError};
 pub use glyph::Glyph;
 pub use main_line::MainLine;
 pub use node::{Node, NodeId};
 pub use reader::Reader;
 pub use result::GameResult;
+pub use select::{Found, Selection, TagTest, TagTestError, Visit};
 pub use tags::Tags;
 pub use tree::GameTree;

@@ -34,28 +34,26 @@ const MAX_UNTAGGED_FAULTS: u32 = 100;
 /// # Ok::<(), halfmove_chess::pgn::PgnError>(())
 /// ```
 pub struct Reader<R> {
-    games: Games<R>,
+    games: Games<Utf8Reader<R>>,
     main_line: MainLine,
 }
 
-struct Games<R> {
-    lexer: Lexer<Utf8Reader<R>>,
+/// Reads clean UTF-8.
+pub(super) struct Games<R> {
+    lexer: Lexer<R>,
     line: Line,
-    mode: Option<CastlingMode>,
-    count: u64,
+    pub mode: Option<CastlingMode>,
+    skips_variations: bool,
+    pub count: u64,
     untagged_faults: u32,
     has_failed: bool,
-    last: Report,
+    pub last: Report,
 }
 
 impl<R: Read> Reader<R> {
     /// Wraps `source`, and reads nothing yet.
     pub fn new(source: R) -> Reader<R> {
-        let lexer = Lexer::new(Utf8Reader::new(source));
-        let line = Line::new(Position::start(), 0);
-        let (mode, count, untagged_faults, has_failed, last) = Default::default();
-        let games = Games { lexer, line, mode, count, untagged_faults, has_failed, last };
-        Reader { games, main_line: MainLine::default() }
+        Reader { games: Games::new(Utf8Reader::new(source)), main_line: MainLine::default() }
     }
 
     /// Fixes how to read castling where no `Variant` tag says Chess960. With `None`, the default,
@@ -66,14 +64,46 @@ impl<R: Read> Reader<R> {
         self
     }
 
+    /// Passes over variations unread, so that a faulty one spoils no game unless it is left open.
+    #[must_use]
+    pub fn skipping_variations(mut self) -> Reader<R> {
+        self.games.skips_variations = true;
+        self
+    }
+
     /// The next game's tags and main line, in memory that is reused for the game after it.
     ///
     /// Variations are checked and then dropped, so a game is faulty here just if its tree is.
     pub fn next_main_line(&mut self) -> Option<Result<&MainLine, PgnError>> {
+        let outcome = self.next_main_line_if(|_| true)?.map(drop);
+        Some(outcome.map(|()| &self.main_line))
+    }
+
+    /// As [`Reader::next_main_line`], but a game whose tags are not wanted gives `Ok(None)`. Its
+    /// start and moves are neither parsed nor checked, unless it has no tags at all.
+    pub fn next_main_line_if(
+        &mut self,
+        mut is_wanted: impl FnMut(&Tags) -> bool,
+    ) -> Option<Result<Option<&MainLine>, PgnError>> {
         let mut tags = std::mem::take(&mut self.main_line.tags);
-        let outcome = self.games.read(&mut tags, &mut self.main_line);
+        let outcome = self.games.read(&mut tags, &mut self.main_line, &mut is_wanted);
         self.main_line.tags = tags;
-        Some(outcome?.map(|()| &self.main_line))
+        Some(outcome?.map(|is_read| is_read.then_some(&self.main_line)))
+    }
+
+    /// The next game's tree, if its tags are wanted as for [`Reader::next_main_line_if`].
+    pub fn next_tree_if(
+        &mut self,
+        mut is_wanted: impl FnMut(&Tags) -> bool,
+    ) -> Option<Result<Option<GameTree>, PgnError>> {
+        let (tags, mut builder) = (&mut self.main_line.tags, TreeBuilder::new());
+        let outcome = self.games.read(tags, &mut builder, &mut is_wanted)?;
+        Some(outcome.map(|is_read| {
+            is_read.then(|| {
+                builder.tree.tags = tags.clone();
+                builder.tree
+            })
+        }))
     }
 
     /// The place in the input of the game just read, from one.
@@ -94,12 +124,25 @@ impl<R: Read> Reader<R> {
 }
 
 impl<R: Read> Games<R> {
-    fn read(&mut self, tags: &mut Tags, sink: &mut impl Sink) -> Option<Result<(), PgnError>> {
+    pub fn new(source: R) -> Games<R> {
+        let (lexer, line) = (Lexer::new(source), Line::new(Position::start(), 0));
+        let (mode, skips_variations, count, untagged_faults, has_failed, last) = Default::default();
+        Games { lexer, line, mode, skips_variations, count, untagged_faults, has_failed, last }
+    }
+
+    /// Returns whether the game was wanted.
+    pub fn read(
+        &mut self,
+        tags: &mut Tags,
+        sink: &mut impl Sink,
+        is_wanted: &mut dyn FnMut(&Tags) -> bool,
+    ) -> Option<Result<bool, PgnError>> {
         if self.has_failed {
             return None;
         }
-        let parser = Parser::new(&mut self.lexer, &mut self.line, tags, sink);
-        let report = parser.game(self.mode, self.count == 0);
+        let mut parser = Parser::new(&mut self.lexer, &mut self.line, tags, sink);
+        parser.skips_variations = self.skips_variations;
+        let report = parser.game(self.mode, self.count == 0, is_wanted);
         let is_noise = tags.count() == 0 && report.as_ref().is_some_and(|it| it.fault.is_some());
         self.untagged_faults = if is_noise { self.untagged_faults + 1 } else { 0 };
         // A game that failing input cut short must not pass for a whole one.
@@ -121,7 +164,7 @@ impl<R: Read> Games<R> {
             Some((line, fault)) => {
                 Err(PgnError { game: self.count, line, fault, tags: tags.clone().into() })
             }
-            None => Ok(()),
+            None => Ok(!self.last.is_skipped),
         })
     }
 }
@@ -130,10 +173,7 @@ impl<R: Read> Iterator for Reader<R> {
     type Item = Result<GameTree, PgnError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let (mut tags, mut builder) = (Tags::default(), TreeBuilder::new());
-        let outcome = self.games.read(&mut tags, &mut builder)?;
-        builder.tree.tags = tags;
-        Some(outcome.map(|()| builder.tree))
+        self.next_tree_if(|_| true)?.transpose()
     }
 }
 

@@ -42,6 +42,13 @@ impl Tags {
         self.bounds.iter().rfind(is_named).map(|&[_, value, end]| self.slice(value, end))
     }
 
+    pub(super) fn get_in_any_case(&self, name: &str) -> Option<&str> {
+        let is_named = |&&[start, value, _]: &&[usize; 3]| {
+            self.text[start..value].eq_ignore_ascii_case(name.as_bytes())
+        };
+        self.bounds.iter().rfind(is_named).map(|&[_, value, end]| self.slice(value, end))
+    }
+
     fn slice(&self, start: usize, end: usize) -> &str {
         str::from_utf8(&self.text[start..end]).unwrap_or_default()
     }

@@ -76,7 +76,13 @@ impl GameTree {
 
     /// Every node, each after its parent.
     pub fn nodes(&self) -> impl ExactSizeIterator<Item = NodeId> + use<> {
-        (0..self.nodes.len()).map(NodeId)
+        let all = (0..self.nodes.len()).map(NodeId);
+        Vec::from_iter(all.filter(|&id| self.contains(id))).into_iter()
+    }
+
+    /// Whether the node is in the tree, and has not been removed.
+    pub fn contains(&self, id: NodeId) -> bool {
+        self.nodes.get(id.0).is_some_and(|node| !node.is_removed)
     }
 
     /// Adds a legal move after `parent`: its next move if it has none, else a variation.
@@ -91,6 +97,56 @@ impl GameTree {
         moves.iter().try_fold(parent, |node, &mv| self.add_move(node, mv))
     }
 
+    /// Adds a null move after `parent`, unless the side to move is in check there.
+    pub fn add_null_move(&mut self, parent: NodeId) -> Result<NodeId, MoveError> {
+        let before = self[parent].position();
+        let position = before.pass().ok_or_else(|| MoveError::illegal("a null move", before))?;
+        Ok(self.attach(parent, None, position))
+    }
+
+    /// Takes out a move and all that follows it; its first variation takes its place. For the root,
+    /// that is every move. Every id stays valid, so the memory is freed only with the tree.
+    ///
+    /// ```
+    /// let mut tree = halfmove_chess::pgn::Reader::new(&b"1. e4 (1. d4 d5) e5 *"[..]).next().unwrap()?;
+    /// let e4 = tree.main_line().next().unwrap();
+    /// tree.remove(e4);
+    /// assert!(tree.to_string().ends_with("\n1. d4 d5 *\n\n") && !tree.contains(e4));
+    /// # Ok::<(), halfmove_chess::pgn::PgnError>(())
+    /// ```
+    #[doc(alias = "delete")]
+    pub fn remove(&mut self, id: NodeId) {
+        let mut removed = match self[id].parent {
+            Some(parent) => {
+                self[parent].children.retain(|&child| child != id);
+                vec![id]
+            }
+            None => std::mem::take(&mut self[id].children),
+        };
+        while let Some(id) = removed.pop() {
+            self[id].is_removed = true;
+            removed.extend(&self[id].children);
+        }
+    }
+
+    /// Puts a move before its alternatives, which keep their order.
+    pub fn promote(&mut self, id: NodeId) {
+        let Some(parent) = self[id].parent else { return };
+        let rivals = &mut self[parent].children;
+        if let Some(place) = rivals.iter().position(|&rival| rival == id) {
+            rivals[..=place].rotate_right(1);
+        }
+    }
+
+    /// Promotes a move and each that leads to it, so that the main line runs through it.
+    pub fn promote_to_main_line(&mut self, id: NodeId) {
+        let mut next = self.contains(id).then_some(id);
+        while let Some(id) = next {
+            self.promote(id);
+            next = self[id].parent;
+        }
+    }
+
     /// The main line as a [`Game`]. It fails only on a null move, which no real game has.
     pub fn to_game(&self) -> Result<Game, MoveError> {
         super::main_line::to_game(self.start(), self.main_line().map(|id| self[id].mv()))
@@ -100,7 +156,12 @@ impl GameTree {
         let id = NodeId(self.nodes.len());
         self[parent].children.push(id);
         self.nodes.push(Node::new(Some(parent), mv, after));
+        self[id].is_removed = self[parent].is_removed;
         id
+    }
+
+    pub(super) fn reserve(&mut self, nodes: usize) {
+        self.nodes.reserve(nodes);
     }
 }
 

@@ -22,6 +22,13 @@ impl TreeBuilder {
         TreeBuilder { tree, current: NodeId::ROOT, resume_at: Vec::new(), waiting: None }
     }
 
+    /// Plays a move that has been checked before.
+    pub fn replay(&mut self, mv: Option<Move>) {
+        let before = self.tree[self.current].position();
+        let after = mv.map(|mv| before.play_unchecked(mv)).or_else(|| before.pass());
+        self.play(mv, &after.unwrap_or(*before), true);
+    }
+
     fn notes(&mut self) -> (&mut Vec<String>, &mut Vec<Glyph>) {
         let node = &mut self.tree[self.current];
         match &mut self.waiting {

@@ -1,11 +1,13 @@
 //! PGN: reading, faults, limits and writing.
 
+mod editing;
 mod faults;
 mod forms;
 mod notations;
 mod pasted;
 mod reading;
 mod results;
+mod selecting;
 mod starts;
 mod writing;
 

@@ -10,6 +10,7 @@ mod polyglot;
 mod serde_text;
 mod setups;
 mod starts;
+mod views;
 
 use halfmove_chess::{Game, Position};
 

@@ -1,6 +1,6 @@
 //! A review written into a game's PGN.
 
-use halfmove_chess::pgn::{GameTree, Glyph, NodeId};
+use halfmove_chess::pgn::{Eval, GameTree, Glyph, NodeId};
 use halfmove_engine::Score;
 
 use super::{Review, ReviewedMove};
@@ -28,7 +28,7 @@ impl Review {
 impl ReviewedMove {
     fn annotate(&self, tree: &mut GameTree, parent: NodeId, node: NodeId) {
         if !tree[node].position().is_checkmate() {
-            tree[node].set_command("eval", &eval_command(self.after));
+            tree[node].set_eval(eval(self.after));
         }
         let (Some(judgement), Some(verdict), Some(&best)) =
             (self.judgement, self.verdict(), self.best_line.first())
@@ -49,12 +49,15 @@ impl ReviewedMove {
             && let Ok(end) = tree.add_line(parent, &self.best_line)
             && !tree[end].position().is_checkmate()
         {
-            tree[end].set_command("eval", &eval_command(self.before));
+            tree[end].set_eval(eval(self.before));
         }
     }
 }
 
-/// `[%eval]` takes pawns with no plus sign, or `#` and moves to mate.
-fn eval_command(score: Score) -> String {
-    score.to_string().trim_start_matches('+').to_owned()
+fn eval(score: Score) -> Eval {
+    match score {
+        Score::Centipawns(centipawns) => Eval::Centipawns(centipawns),
+        Score::Mate(moves) => Eval::Mate(moves.cast_signed()),
+        Score::Mated(moves) => Eval::Mate(-moves.cast_signed()),
+    }
 }

@@ -65,6 +65,13 @@ impl<R: Read, S: Sink> Parser<'_, R, S> {
         is_same && self.outer_lines.is_empty() && self.is_last_of_movetext()
     }
 
+    /// Before the end, `+--` and `--+` are Scid's glyphs for a crushing advantage.
+    pub(super) fn is_advantage_glyph(&mut self, score: Score) -> bool {
+        matches!((score, self.lexer.text()), (Score::Forfeit(Some(_)), [_, b'-', _]))
+            && !(self.outer_lines.is_empty()
+                && (self.tags.score() == Some(score) || self.is_last_of_movetext()))
+    }
+
     /// Whether only comments and headings lie between the current token and the next game.
     pub(super) fn is_last_of_movetext(&mut self) -> bool {
         let from = self.lexer.text().len();

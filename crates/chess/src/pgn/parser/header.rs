@@ -23,7 +23,11 @@ struct Header {
 
 impl<R: Read, S: Sink> Parser<'_, R, S> {
     /// Reads the tags and sets up the start position; `None` if no game is left.
-    pub(super) fn tag_section(&mut self, mode: Option<CastlingMode>) -> Option<()> {
+    pub(super) fn tag_section(
+        &mut self,
+        mode: Option<CastlingMode>,
+        is_wanted: &mut dyn FnMut(&tags::Tags) -> bool,
+    ) -> Option<()> {
         let mut header = Header::default();
         loop {
             let token = self.lexer.next();
@@ -71,7 +75,10 @@ impl<R: Read, S: Sink> Parser<'_, R, S> {
         self.lexer.put_back();
         self.tagged_result = header.result.flatten();
         self.has_odd_result = header.result == Some(None) && !self.respell_result();
-        if header.fen_line + header.setup_line + header.variant_line == 0 {
+        // Without tags, only the moves tell a game from noise, so they are read all the same.
+        self.report.is_skipped = self.report.fault.is_none() && !is_wanted(self.tags);
+        if self.report.is_skipped || header.fen_line + header.setup_line + header.variant_line == 0
+        {
             self.begin(&Position::start(), mode.unwrap_or_default());
         } else {
             self.set_up(&header, mode);

@@ -3,6 +3,7 @@
 mod ending;
 mod header;
 mod moves;
+mod skipping;
 
 use std::io::Read;
 
@@ -35,6 +36,8 @@ pub(super) struct Report {
     pub warnings: Vec<fen::Warning>,
     /// The first fault, and its line.
     pub fault: Option<(u64, Fault)>,
+    /// Whether its tags were not wanted, so that the sink holds nothing of use.
+    pub is_skipped: bool,
 }
 
 pub(super) struct Parser<'a, R, S> {
@@ -56,6 +59,7 @@ pub(super) struct Parser<'a, R, S> {
     first_heading: Option<(u64, String)>,
     /// Whether a result was seen in a variation, which may have been left open.
     has_passed_result: bool,
+    pub skips_variations: bool,
 }
 
 impl<'a, R: Read, S: Sink> Parser<'a, R, S> {
@@ -84,14 +88,22 @@ impl<'a, R: Read, S: Sink> Parser<'a, R, S> {
             is_first,
             first_heading,
             has_passed_result,
+            skips_variations: false,
         }
     }
 
     /// Reads up to the end of the next game, if there is one.
-    pub fn game(mut self, mode: Option<CastlingMode>, is_first: bool) -> Option<Report> {
+    pub fn game(
+        mut self,
+        mode: Option<CastlingMode>,
+        is_first: bool,
+        is_wanted: &mut dyn FnMut(&Tags) -> bool,
+    ) -> Option<Report> {
         self.is_first = is_first;
-        self.tag_section(mode)?;
-        if self.report.fault.is_some() {
+        self.tag_section(mode, is_wanted)?;
+        if self.report.is_skipped && self.has_tags {
+            self.skip_game();
+        } else if self.report.fault.is_some() {
             self.skip_movetext();
         } else if let Err(fault) = self.movetext() {
             self.fail(self.lexer.line, fault);
@@ -171,17 +183,14 @@ impl<'a, R: Read, S: Sink> Parser<'a, R, S> {
             Token::Comment => self.comment()?,
             Token::Glyph(_) if self.lexer.text() == b"N" => self.novelty()?,
             Token::Glyph(glyph) => self.glyph(glyph)?,
+            Token::Open if self.skips_variations => self.skip_variation()?,
             Token::Open => self.open_variation()?,
             Token::Close => {
                 *self.line = self.outer_lines.pop().ok_or(Fault::StrayParenthesis)?;
                 self.sink.close_variation();
             }
-            // Before the end, `+--` and `--+` are Scid's glyphs for a crushing advantage.
             Token::Score(score @ Score::Forfeit(Some(winner)))
-                if self.lexer.text().len() == 3
-                    && self.lexer.text()[1] == b'-'
-                    && !(self.outer_lines.is_empty()
-                        && (self.tags.score() == Some(score) || self.is_last_of_movetext())) =>
+                if self.is_advantage_glyph(score) =>
             {
                 self.glyph(Glyph(if winner == Color::White { 20 } else { 21 }))?;
             }
