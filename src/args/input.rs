@@ -1,14 +1,17 @@
-//! A text file named on the command line.
+//! A file named on the command line.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use halfmove_chess::polyglot;
 use halfmove_chess::text::{Encoding, Kind, Utf8Reader};
 use indicatif::ProgressBar;
 
 use crate::console;
+
+const BOOK_HEAD_BYTES: u64 = 1 << 16;
 
 #[derive(clap::Args, Clone, Copy, Default)]
 pub struct EncodingArgs {
@@ -31,18 +34,39 @@ impl EncodingArgs {
 
     /// The bar counts the bytes of the file as it is stored.
     pub fn open_with_bar(self, path: &Path, bar: ProgressBar) -> Result<Input> {
-        let (name, file): (_, Box<dyn Read>) = if path == "-" {
-            ("<stdin>".to_owned(), Box::new(io::stdin()))
-        } else {
-            let name = path.display().to_string();
-            ensure!(!path.is_dir(), "{name} is a folder: name the files in it");
-            let file = File::open(path).with_context(|| format!("cannot open {name}"))?;
-            (name, Box::new(file))
-        };
+        let (name, file) = open_bytes(path)?;
+        Ok(self.decode(name, file, bar))
+    }
+
+    /// Leaves a Polyglot book's bytes as they are.
+    pub fn open_book(self, path: &Path) -> Result<Input> {
+        let ((name, mut file), mut head) = (open_bytes(path)?, Vec::new());
+        let read = file.by_ref().take(BOOK_HEAD_BYTES).read_to_end(&mut head);
+        read.with_context(|| format!("cannot read {name}"))?;
+        let is_polyglot = polyglot::Book::is_start(&head);
+        let file = Cursor::new(head).chain(file);
+        Ok(match is_polyglot {
+            true => Input { name, reader: Box::new(BufReader::new(file)) },
+            false => self.decode(name, file, ProgressBar::hidden()),
+        })
+    }
+
+    fn decode(self, name: String, file: impl Read + 'static, bar: ProgressBar) -> Input {
         let text = Utf8Reader::with_encoding(bar.wrap_read(file), self.encoding);
         let reader = Box::new(BufReader::new(Doubting { text, name: name.clone(), bar }));
-        Ok(Input { name, reader })
+        Input { name, reader }
     }
+}
+
+/// A file as it is stored, and what messages call it.
+pub fn open_bytes(path: &Path) -> Result<(String, Box<dyn Read>)> {
+    if path == "-" {
+        return Ok(("<stdin>".to_owned(), Box::new(io::stdin())));
+    }
+    let name = path.display().to_string();
+    ensure!(!path.is_dir(), "{name} is a folder: name the files in it");
+    let file = File::open(path).with_context(|| format!("cannot open {name}"))?;
+    Ok((name, Box::new(file)))
 }
 
 impl Input {

@@ -1,12 +1,14 @@
 //! `halfmove show`.
 
 use std::io::Write;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
-use halfmove_chess::{CastlingMode, Color, Game, Position};
+use anyhow::{Context, Result};
+use halfmove_chess::polyglot::{self, Book, Entry};
+use halfmove_chess::{Bitboard, CastlingMode, Color, Game, Position};
 use serde_json::{Value, json};
 
-use crate::args::PositionArgs;
+use crate::args::{PositionArgs, open_bytes};
 use crate::console;
 use crate::status::Status;
 
@@ -17,6 +19,18 @@ pub struct Args {
     #[arg(long)]
     json: bool,
 
+    /// Print the board as an SVG picture
+    #[arg(long, conflicts_with_all = ["json", "book"])]
+    svg: bool,
+
+    /// With --svg, put Black at the bottom
+    #[arg(long, requires = "svg")]
+    flip: bool,
+
+    /// List the moves that this Polyglot book gives
+    #[arg(long, value_name = "FILE")]
+    book: Option<PathBuf>,
+
     #[command(flatten)]
     position: PositionArgs,
 }
@@ -25,12 +39,47 @@ const MOVES_PER_LINE: usize = 10;
 
 pub fn run(args: Args) -> Result<Status> {
     let (game, mode) = args.position.resolve()?;
-    if args.json {
-        console::print_json(&to_json(&game, mode))?;
+    let position = game.position();
+    let entries = args.book.map(|path| book_entries(&path, position)).transpose()?;
+    if args.svg {
+        let mut picture = position.svg();
+        picture.side = if args.flip { Color::Black } else { Color::White };
+        if let Some(last) = game.moves().last().map(|mv| mv.to_uci(mode)) {
+            picture.marked = Bitboard::square(last.from) | last.to;
+        }
+        writeln!(console::stdout(), "{picture}")?;
+    } else if args.json {
+        let mut document = to_json(&game, mode);
+        if let Some(entries) = entries {
+            let describe = |&Entry { mv, weight, .. }| {
+                let (uci, san) = (mv.to_uci(mode).to_string(), position.san(mv).to_string());
+                json!({"uci": uci, "san": san, "weight": weight})
+            };
+            document["polyglot_key"] = format!("{:016x}", polyglot::key(position)).into();
+            document["book"] = entries.iter().map(describe).collect();
+        }
+        console::print_json(&document)?;
     } else {
         print_text(&game, mode)?;
+        entries.map_or(Ok(()), |entries| print_entries(position, &entries))?;
     }
     Ok(Status::Success)
+}
+
+fn book_entries(path: &Path, position: &Position) -> Result<Vec<Entry>> {
+    let (name, file) = open_bytes(path)?;
+    Ok(Book::read(file).with_context(|| format!("cannot use the book {name}"))?.entries(position))
+}
+
+fn print_entries(position: &Position, entries: &[Entry]) -> Result<()> {
+    let mut out = console::stdout();
+    writeln!(out, "Book moves: {}", entries.len())?;
+    let total: f64 = entries.iter().map(|entry| f64::from(entry.weight)).sum();
+    for entry in entries {
+        let share = 100.0 * f64::from(entry.weight) / total.max(1.0);
+        writeln!(out, "  {:7} {share:5.1}%  weight {}", position.san(entry.mv), entry.weight)?;
+    }
+    Ok(())
 }
 
 /// Each legal move in UCI and SAN, ordered by the first.

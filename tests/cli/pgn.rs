@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Run, halfmove, halfmove_with_input};
+use crate::support::{BINARY, Run, halfmove, halfmove_with_input};
 
 const SOUND: &str = "[White \"Ada\"]\n\n1. e4 {good} e5 (1... c5!) 1-0\n\n";
 const FAULTY: &str = "[White \"A\u{1b}\"]\n[Black \"B\"]\n\n1. e4 e5\n2. Ke3 *\n\n";
@@ -106,4 +106,70 @@ fn unusable_input_is_refused() {
     pgn(&[], &b"\x28\xb5\x2f\xfd\0\0\0\0"[..]).assert_refused("zstd");
     pgn(&["--all-positions"], "").assert_refused("needs --to epd");
     halfmove(&["pgn", "missing.pgn"]).assert_refused("cannot open missing.pgn");
+}
+
+#[test]
+fn selected_games_are_written_whole_and_counted() {
+    let games = [SOUND, FAULTY, "[White \"Bo\"]\n\n1. d4 *\n\n", SOUND].concat();
+    let whole = pgn(&["--to", "pgn"], SOUND).stdout;
+    let run = pgn(&["--where", "White~da"], games.clone());
+    assert_eq!((run.code, run.stdout), (0, whole.repeat(2)));
+    assert_eq!(run.stderr, "4 games: 2 kept with 4 plies, 0 faulty\n");
+
+    let e4 = "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq e3 7 7";
+    let run = pgn(&["--reaching", e4, "--unique"], games.clone());
+    assert_eq!((run.code, run.stdout), (1, whole));
+    let report = pgn(&["--where", "White=Bo", "--json"], games).json();
+    assert_eq!([&report["games"], &report["kept"], &report["faulty"]], [4, 1, 0]);
+}
+
+#[test]
+fn threads_change_nothing() {
+    let game = |round| {
+        format!("[Event \"e\"]\n[Round \"{round}\"]\n\n1. e4 e{} *\n\n", 5 - round / 19_999)
+    };
+    let games: String = (0..20_000).map(game).collect();
+    let [one, three] =
+        ["1", "3"].map(|threads| pgn(&["--where", "Round>9", "--threads", threads], games.clone()));
+    assert!(one.stderr.starts_with("error: <stdin>:99999: game 20000: "), "{}", one.stderr);
+    assert!(one.stdout == three.stdout && one.stderr == three.stderr);
+    assert_eq!(one.stdout.matches("[Round ").count(), 19_989);
+}
+
+#[test]
+fn a_book_of_distinct_positions() {
+    let games = "1. e4 {a} e5 2. f4 1-0\n1. e4 e5 *\n1. d4 *\n1. d4 d5 *";
+    let book = pgn(&["--ply", "2"], games).stdout;
+    assert_eq!(book.lines().count(), 2);
+    assert!(book.starts_with("rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - fmvn 2;\n"));
+    assert!(pgn(&["--ply", "2", "--to", "pgn"], games).stdout.contains("\n\n1. e4 e5 *\n\n"));
+}
+
+#[test]
+fn a_polyglot_book_is_made_shown_and_played_from() {
+    let mut command = assert_cmd::Command::new(BINARY);
+    command.args(["pgn", "-", "--to", "polyglot", "--ply", "2", "--min-games", "2"]);
+    let book = command.write_stdin("1. b3 g5 2. e3 *\n1. b3 g5 2. e3 1-0\n1. d4 *").unwrap().stdout;
+    assert_eq!(book.len(), 32);
+    let shown = halfmove_with_input(&["show", "--book", "-", "--json"], book.clone()).json();
+    assert_eq!(shown["book"], json!([{"uci": "b2b3", "san": "b3", "weight": 3}]));
+    halfmove_with_input(&["show", "--book", "-"], SOUND).assert_refused("not a Polyglot book");
+
+    let folder = tempfile::tempdir().unwrap();
+    let played = folder.path().join("played.pgn");
+    let players = ["match", "--engine", BINARY, "--engine", BINARY, "--nodes", "1", "--games", "2"];
+    let files = ["--book", "-", "--pgn", played.to_str().unwrap()];
+    let run = halfmove_with_input(&[&players[..], &files].concat(), book);
+    assert_eq!(run.code, 0, "{run:?}");
+    let games = halfmove(&["pgn", files[3], "--to", "json"]).stdout;
+    assert_eq!(games.matches(r#"["b2b3","g7g5","#).count(), 2, "{games}");
+}
+
+#[test]
+fn a_bad_selection_is_refused() {
+    pgn(&["--where", "WhiteElo"], SOUND).assert_refused("expected a tag, then =");
+    pgn(&["--where", "WhiteElo>high"], SOUND).assert_refused("a number, or a date");
+    pgn(&["--reaching", "8/8"], SOUND).assert_refused("--reaching");
+    pgn(&["--min-games", "2"], SOUND).assert_refused("needs --to polyglot");
+    pgn(&["--to", "polyglot", "--min-games", "2"], SOUND).assert_refused("holds no moves");
 }

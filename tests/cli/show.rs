@@ -53,3 +53,11 @@ fn positions_and_moves_are_taken_as_people_paste_them() {
     halfmove(&["show", "--moves", "1. e4 \u{435}5"])
         .assert_refused("move 2 of --moves: \"\u{435}5\" is not a move (with the Cyrillic U+0435)");
 }
+
+#[test]
+fn a_picture_marks_the_last_move() {
+    let run = halfmove(&["show", "--svg", "--flip", "--moves", "e4"]);
+    assert!(run.stdout.starts_with("<svg ") && run.stdout.ends_with("</svg>\n"), "{run:?}");
+    assert!(run.stdout.contains(r#"data-piece="Pe4" transform="translate(300 300)""#));
+    assert_eq!(run.stdout.matches("#efda94").count(), 2);
+}

@@ -1,11 +1,13 @@
 //! Openings, from a file or by lot.
 
+mod walk;
+
 use std::io::{self, Cursor, Read};
 
 use halfmove_chess::text::{Kind, TextError, Utf8Reader};
-use halfmove_chess::{CastlingMode, Game, Move, Outcome, Position, epd, fen, pgn};
+use halfmove_chess::{CastlingMode, Game, Move, Outcome, Position, epd, fen, pgn, polyglot};
 
-/// How much of a file is looked at to tell PGN from EPD.
+/// How much of a file is looked at to tell its format.
 const SNIFFED_BYTES: u64 = 1 << 16;
 /// Ends endless input, of which a shuffle would read all.
 const MAX_OPENINGS: u64 = 10_000_000;
@@ -44,7 +46,7 @@ impl Opening {
     }
 }
 
-/// Which openings to take from a file of EPD, FEN or PGN.
+/// Which openings to take from a file of EPD, FEN or PGN, or from a Polyglot book.
 ///
 /// ```
 /// let mut book = halfmove_arena::Book::new(100);
@@ -59,6 +61,7 @@ pub struct Book {
     /// The most to take. Memory grows with this, not with the file.
     pub wanted: usize,
     /// A seed with which to draw from the whole file; with none, the first are taken in order.
+    /// A Polyglot book has no order, and is drawn from with the seed zero.
     pub shuffle: Option<u64>,
     /// How many of each opening's moves to take.
     pub max_plies: Option<usize>,
@@ -88,8 +91,8 @@ pub enum BookError {
         /// What is wrong with it.
         cause: String,
     },
-    /// It is a binary book, or some other file that is not text.
-    #[error("it is not text: expected EPD, FEN lines or PGN, since Polyglot books are not read")]
+    /// It is neither text nor a Polyglot book.
+    #[error("it is not text: expected EPD, FEN lines, PGN or a Polyglot book")]
     Binary,
     /// A shuffle met more openings than it draws from.
     #[error("it holds over {MAX_OPENINGS} openings, which is the limit")]
@@ -97,6 +100,12 @@ pub enum BookError {
     /// There is nothing in it.
     #[error("it holds no openings: expected EPD or FEN lines, or PGN games")]
     Empty,
+    /// A Polyglot book is damaged or too large.
+    #[error(transparent)]
+    Polyglot(#[from] polyglot::BookError),
+    /// A Polyglot book cannot be entered.
+    #[error("it has no move for the start position, where openings from a Polyglot book begin")]
+    NoFirstMove,
 }
 
 impl Book {
@@ -109,9 +118,16 @@ impl Book {
     /// to `on_warning` once, with the first line that needed it.
     pub fn read(
         &self,
-        source: impl Read,
+        mut source: impl Read,
         mut on_warning: impl FnMut(usize, &fen::Warning),
     ) -> Result<Vec<Opening>, BookError> {
+        let mut head = Vec::new();
+        source.by_ref().take(SNIFFED_BYTES).read_to_end(&mut head)?;
+        let is_polyglot = polyglot::Book::is_start(&head);
+        let source = Cursor::new(head).chain(source);
+        if is_polyglot {
+            return self.draw(&polyglot::Book::read(source)?);
+        }
         let (mut source, mut head) = (Utf8Reader::new(source), Vec::new());
         source.by_ref().take(SNIFFED_BYTES).read_to_end(&mut head)?;
         let is_control = |byte: &&u8| byte.is_ascii_control() && !byte.is_ascii_whitespace();

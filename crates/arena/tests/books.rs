@@ -1,6 +1,8 @@
 //! Reading openings.
 
 use halfmove_arena::{Book, Opening};
+use halfmove_chess::pgn::{GameResult, Reader};
+use halfmove_chess::polyglot::BookBuilder;
 
 const E4: &str = "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq -";
 
@@ -99,4 +101,25 @@ fn a_shuffle_draws_evenly_from_the_whole_file() {
         drawn_first[all.iter().position(|opening| *opening == chosen[0]).unwrap()] += 1;
     }
     assert!(drawn_first.iter().all(|count| (65..135).contains(count)), "{drawn_first:?}");
+}
+
+#[test]
+fn a_polyglot_book_gives_each_of_its_lines_once() {
+    let lines = ["1. e4 e5 2. Nf3 *", "1. e4 c5 *", "1. d4 *"];
+    let mut builder = BookBuilder::default();
+    for tree in Reader::new((lines.join("\n") + "\n1. f3 e5 2. g4 Qh4# *").as_bytes()) {
+        let game = tree.unwrap().to_game().unwrap();
+        builder.add_game(game.start(), game.moves(), GameResult::Draw);
+    }
+    let file = builder.finish(1).unwrap().to_bytes();
+    let drawn = Book::new(9).read(&file[..], |_, _| {}).unwrap();
+    let expected = read(Book::new(9), &(lines.join("\n") + "\n1. f3 e5 2. g4 *")).unwrap();
+    assert!(drawn.len() == 4 && expected.iter().all(|opening| drawn.contains(opening)));
+    assert_eq!(Book::new(2).read(&file[..], |_, _| {}).unwrap(), drawn[..2]);
+
+    let mut short = Book::new(9);
+    short.max_plies = Some(1);
+    assert_eq!(short.read(&file[..], |_, _| {}).unwrap().len(), 3);
+    let cut = Book::new(9).read(&file[..file.len() - 1], |_, _| {}).unwrap_err();
+    assert!(cut.to_string().contains("cut short"), "{cut}");
 }

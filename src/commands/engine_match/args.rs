@@ -55,7 +55,7 @@ pub struct Args {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Openings")]
 struct OpeningArgs {
-    /// Openings as EPD, FEN or PGN [default: the start position, or Chess960's by lot]
+    /// Openings as EPD, FEN, PGN or Polyglot [default: the start position, or Chess960's by lot]
     #[arg(long, value_name = "FILE")]
     book: Option<PathBuf>,
 
@@ -152,7 +152,7 @@ impl OpeningArgs {
             ensure!(self.shuffle.is_none(), "--shuffle needs --book or --chess960");
             return Ok(Vec::new());
         };
-        let Input { name, reader } = self.encoding.open(path)?;
+        let Input { name, reader } = self.encoding.open_book(path)?;
         let mut book = Book::new(pairs);
         (book.max_plies, book.mode) = (self.book_plies, mode);
         book.shuffle = self.shuffle.map(|_| self.seed());

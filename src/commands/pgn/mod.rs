@@ -1,107 +1,80 @@
 //! `halfmove pgn`.
 
+mod args;
 mod convert;
 mod summary;
 
 use std::io::{self, BufWriter, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Result, bail, ensure};
-use halfmove_chess::pgn::{Fault, Reader};
-use halfmove_chess::text::Kind;
+use anyhow::{Context, Result, bail, ensure};
+use halfmove_chess::pgn::{Fault, Found, Selection};
+use halfmove_chess::{polyglot::BookBuilder, text::Kind};
 use indicatif::ProgressBar;
 
-use crate::args::{CastlingArgs, EncodingArgs, Guesses, Input};
+use crate::args::{CastlingArgs, Guesses, Input};
 use crate::console;
 use crate::status::Status;
+pub use args::Args;
+use args::Format;
+use convert::Converted;
 use summary::{FaultyGame, Summary};
 
-/// Check and convert games
-///
-/// Every move is checked, in variations too. Each faulty game is named on standard error and left
-/// out, the rest are still read, and the exit status is 1.
-#[derive(clap::Args)]
-pub struct Args {
-    /// PGN files, plain or compressed; - is standard input
-    #[arg(value_name = "FILE", required = true)]
-    files: Vec<PathBuf>,
-
-    /// Write the sound games in this format [default: only check them]
-    #[arg(long, value_name = "FORMAT")]
-    to: Option<Format>,
-
-    /// With --to epd, write every position of the main line
-    #[arg(long)]
-    all_positions: bool,
-
-    /// Print the outcome of the check as one JSON document
-    #[arg(long, conflicts_with = "to")]
-    json: bool,
-
-    #[command(flatten)]
-    encoding: EncodingArgs,
-
-    #[command(flatten)]
-    castling: CastlingArgs,
-}
-
-#[derive(clap::ValueEnum, Clone, Copy, PartialEq, Eq)]
-enum Format {
-    /// Clean PGN in UTF-8, with comments and variations
-    Pgn,
-    /// Each game's final position
-    Epd,
-    /// A line for each game: tags, moves in UCI notation and the final FEN
-    Json,
-}
-
 pub fn run(args: Args) -> Result<Status> {
-    ensure!(!args.all_positions || args.to == Some(Format::Epd), "--all-positions needs --to epd");
+    args.check()?;
+    let mut selection = args.selection()?;
     let mut out = BufWriter::with_capacity(1 << 16, console::data());
-    let mut summary = Summary::default();
+    let (mut summary, mut book) = (Summary::new(args.selects()), BookBuilder::default());
     for path in &args.files {
-        read_file(path, &args, &mut out, &mut summary)?;
+        read_file(path, &args, &mut selection, &mut summary, |game| match game {
+            Converted::Text(text) => out.write_all(text.as_bytes()),
+            Converted::Opening(start, moves, result) => {
+                book.add_game(&start, &moves, result);
+                Ok(())
+            }
+        })?;
     }
     out.flush()?;
     ensure!(summary.games > 0, "no games were found");
-    match args.to {
+    match args.format() {
         None if args.json => console::print_json(&summary)?,
         None => writeln!(console::stdout(), "{summary}")?,
-        Some(_) if summary.faulty > 0 => console::note(&summary),
+        Some(_) if summary.faulty > 0 || args.selects() => console::note(&summary),
         Some(_) => {}
+    }
+    if args.format() == Some(Format::Polyglot) {
+        let book = book.finish(args.min_games.unwrap_or(1)).context("nothing was written")?;
+        out.write_all(&book.to_bytes())?;
+        out.flush()?;
+        console::note(format_args!("The book has {book}"));
     }
     Ok(if summary.faulty > 0 { Status::Difference } else { Status::Success })
 }
 
-fn read_file(path: &Path, args: &Args, out: &mut impl Write, summary: &mut Summary) -> Result<()> {
+fn read_file(
+    path: &Path,
+    args: &Args,
+    selection: &mut Selection,
+    summary: &mut Summary,
+    mut keep: impl FnMut(Converted) -> io::Result<()>,
+) -> Result<()> {
     let bar = progress_bar(path, args);
     let Input { name, reader } =
         args.encoding.open_with_bar(path, bar.clone())?.expect(Kind::Games)?;
     bar.set_message(console::printable(&name).into_owned());
-    let mut reader = Reader::new(reader).with_castling_mode(args.castling.mode());
-    let mut guesses = Guesses::default();
-    loop {
-        let plies = if args.to == Some(Format::Pgn) {
-            let Some(tree) = reader.next() else { break };
-            if let Ok(tree) = &tree {
-                write!(out, "{tree}")?;
-            }
-            tree.map(|tree| tree.main_line().count())
-        } else {
-            let Some(line) = reader.next_main_line() else { break };
-            match (&line, args.to) {
-                (Ok(line), Some(Format::Epd)) => convert::epd(line, args.all_positions, out)?,
-                (Ok(line), Some(Format::Json)) => convert::json(line, out)?,
-                _ => {}
-            }
-            line.map(|line| line.moves.len())
-        };
-        for warning in CastlingArgs::explain(&guesses.news(reader.warnings())) {
-            let place = format!("{name}:{}: game {}", reader.game_line(), reader.game_number());
+    let (mut guesses, games_before) = (Guesses::default(), summary.games);
+    let convert = |found: &Found| (found.main_line().moves.len(), convert::game(found, args));
+    selection.run(reader, convert, |visit| {
+        for warning in CastlingArgs::explain(&guesses.news(&visit.warnings)) {
+            let place = format!("{name}:{}: game {}", visit.line, visit.number);
             bar.suspend(|| console::warn(format!("{place}: {warning}")));
         }
-        match plies {
-            Ok(plies) => summary.add_sound(plies),
+        match visit.game {
+            Ok(None) => summary.games += 1,
+            Ok(Some((plies, game))) => {
+                summary.add_kept(plies);
+                keep(game)?;
+            }
             Err(error) if matches!(error.fault, Fault::Io(_)) => {
                 bail!("{name}:{}: {}", error.line, error.fault)
             }
@@ -111,8 +84,9 @@ fn read_file(path: &Path, args: &Args, out: &mut impl Write, summary: &mut Summa
                 summary.add_faulty(faulty);
             }
         }
-    }
-    if reader.game_number() == 0 {
+        Ok(())
+    })?;
+    if summary.games == games_before {
         bar.suspend(|| console::warn(format_args!("{name} holds no games")));
     }
     Ok(())
@@ -120,7 +94,7 @@ fn read_file(path: &Path, args: &Args, out: &mut impl Write, summary: &mut Summa
 
 /// A bar needs a file of known size, and must not be drawn among converted games.
 fn progress_bar(path: &Path, args: &Args) -> ProgressBar {
-    let shares_terminal = args.to.is_some() && io::stdout().is_terminal();
+    let shares_terminal = args.format().is_some() && io::stdout().is_terminal();
     match path.metadata() {
         Ok(file) if file.is_file() && !shares_terminal => console::progress_bar(file.len()),
         _ => ProgressBar::hidden(),

@@ -14,13 +14,22 @@ const MAX_LISTED_FAULTS: usize = 10_000;
 pub struct Summary {
     pub games: u64,
     pub faulty: u64,
-    /// In the main lines of the sound games.
+    /// The sound games that were selected.
+    kept: u64,
+    /// In their main lines.
     plies: u64,
     faults: Vec<FaultyGame>,
+    #[serde(skip)]
+    is_selection: bool,
 }
 
 impl Summary {
-    pub fn add_sound(&mut self, plies: usize) {
+    pub fn new(is_selection: bool) -> Summary {
+        Summary { is_selection, ..Summary::default() }
+    }
+
+    pub fn add_kept(&mut self, plies: usize) {
+        self.kept += 1;
         self.games += 1;
         self.plies += plies as u64;
     }
@@ -41,9 +50,10 @@ impl fmt::Display for Summary {
         };
         write!(
             f,
-            "{}: {} sound with {}, {} faulty",
+            "{}: {} {} with {}, {} faulty",
             counted(self.games, "game", "games"),
-            grouped(self.games - self.faulty),
+            grouped(self.kept),
+            if self.is_selection { "kept" } else { "sound" },
             counted(self.plies, "ply", "plies"),
             grouped(self.faulty),
         )
