@@ -68,12 +68,18 @@ jobs:
             tar -czf "dist/$name.tar.gz" "$name"
           fi
 
+      - name: Add the command to the wheel
+        if: runner.os != 'Linux'
+        run: python python/build-support/backend.py
+
       - name: Build the wheel
         uses: PyO3/maturin-action@v1
         with:
           working-directory: python
           rust-toolchain: ${{ env.RUST }}
           manylinux: auto
+          # In the container, so that the command asks for as old a C library as the module does.
+          before-script-linux: CARGO_TARGET_DIR=/tmp/command python3.12 ${{ github.workspace }}/python/build-support/backend.py
           args: --release --locked --out ../dist --target-dir ../target/wheel
 
       - name: Test the wheel

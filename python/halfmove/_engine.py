@@ -1,78 +1,109 @@
-"""Searching for the best move."""
+"""Our engine, and any other that speaks UCI."""
 
 import os
-import sys
-import threading
-from contextlib import AbstractContextManager
-from dataclasses import dataclass
-from weakref import WeakSet
+import random
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from . import _native
-from ._native import Game, Position
+from ._native import Game, GameTree
+from ._review import Review, ReviewedMove
+
+# Earlier pickles look for Analysis here.
+from ._searcher import Analysis as Analysis  # noqa: PLC0414
+from ._searcher import Searcher
 
 
-@dataclass(frozen=True, kw_only=True)
-class Analysis:
-    """The best line that a search found, scored for the side to move.
+class Engine(Searcher):
+    """The halfmove engine.
 
-    Either `centipawns` or `mate` is None. `mate` counts moves: it is negative if the side to move
-    will be mated, and zero if it already is.
+    `level`, from 1 to 10, or `elo` weakens the moves of `search`, which then needs no limit; `seed`
+    makes them repeat. `syzygy` is a folder of endgame tables.
     """
 
-    pv: list[str]
-    centipawns: int | None
-    mate: int | None
-    depth: int
-    nodes: int
+    name = "halfmove"
 
-    @property
-    def move(self) -> str | None:
-        """The move to play, or None if there is no legal one."""
-        return self.pv[0] if self.pv else None
-
-
-class Engine:
-    """The halfmove engine. It keeps its table between searches, and makes one at a time."""
-
-    def __init__(self, *, threads: int = 1, hash_mb: int = 16) -> None:
-        self._engine = _native.Engine(threads, hash_mb)
-        self._lock = threading.Lock()
-        self._is_torn = False
-        _ENGINES.add(self)
-
-    def search(
+    def __init__(
         self,
-        position: Game | Position | str,
+        *,
+        threads: int = 1,
+        hash_mb: int = 16,
+        level: int | None = None,
+        elo: int | None = None,
+        seed: int | None = None,
+        syzygy: str | os.PathLike[str] | None = None,
+    ) -> None:
+        self._engine = _native.Engine(threads, hash_mb, level, elo, syzygy)
+        self._random = random.Random(seed)
+        super().__init__()
+
+    def review(
+        self,
+        game: Game | GameTree,
         *,
         depth: int | None = None,
         nodes: int | None = None,
         seconds: float | None = None,
-    ) -> Analysis:
-        """Searches until the first limit is reached. A game's moves count for repetition."""
+    ) -> Review:
+        """Finds a game's inaccuracies, mistakes and blunders. The limits are for each position."""
         with self._turn():
-            return Analysis(**self._engine.search(position, depth, nodes, seconds))
+            found = self._engine.review(game, depth, nodes, seconds)
+        found["moves"] = [ReviewedMove(**move) for move in found["moves"]]
+        return Review(**found)
 
     def new_game(self) -> None:
-        """Forgets the earlier searches."""
         with self._turn():
             self._engine.new_game()
 
-    def _turn(self) -> AbstractContextManager[bool]:
-        if self._is_torn:
-            raise RuntimeError(
-                "this process was forked while the Engine was searching: make a new Engine"
-            )
-        return self._lock
+    def close(self) -> None:
+        pass
+
+    def _search(self, request: dict[str, Any]) -> list[dict[str, Any]]:
+        return self._engine.search(request, self._random.getrandbits(64))
 
 
-_ENGINES: WeakSet[Engine] = WeakSet()
+class UciEngine(Searcher):
+    """Another engine, from a path, a command line or a list of its words. No shell runs it.
+
+    `options` are UCI options by name. `level` and `elo` set UCI_Elo, and `threads`, `hash_mb` and
+    `syzygy` the usual options. `timeout` is the seconds that the engine may take to start, or
+    beyond a search's time. If it is later, TimeoutError is raised, and if it crashes or gives an
+    illegal move, RuntimeError. After either, or Ctrl-C, it can be used again.
+    """
+
+    def __init__(
+        self,
+        command: str | os.PathLike[str] | Sequence[str | os.PathLike[str]],
+        *,
+        threads: int | None = None,
+        hash_mb: int | None = None,
+        level: int | None = None,
+        elo: int | None = None,
+        syzygy: str | os.PathLike[str] | None = None,
+        options: Mapping[str, object] | None = None,
+        timeout: float = 20,
+    ) -> None:
+        usual = {"Threads": threads, "Hash": hash_mb, "SyzygyPath": syzygy}
+        given = {name: value for name, value in usual.items() if value is not None}
+        texts = [(name, _text(value)) for name, value in {**given, **(options or {})}.items()]
+        words = [command] if isinstance(command, os.PathLike) else command
+        program = words if isinstance(words, str) else [os.fspath(word) for word in words]
+        self._engine = _native.UciEngine(program, texts, level, elo, timeout)
+        self.name = self._engine.name
+        super().__init__()
+
+    def new_game(self) -> None:
+        with self._turn():
+            self._engine.new_game()
+
+    def close(self) -> None:
+        with self._turn():
+            self._engine.close()
+
+    def _search(self, request: dict[str, Any]) -> list[dict[str, Any]]:
+        return self._engine.search(request)
 
 
-def _mark_torn_engines() -> None:
-    """A child has only the thread that forked, so another thread's search never ends there."""
-    for engine in _ENGINES:
-        engine._is_torn = engine._lock.locked()
-
-
-if sys.platform != "win32":
-    os.register_at_fork(after_in_child=_mark_torn_engines)
+def _text(value: object) -> str | None:
+    """None presses a button."""
+    return None if value is None else str(value).lower() if isinstance(value, bool) else str(value)

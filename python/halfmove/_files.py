@@ -1,9 +1,9 @@
 """Files, named by a path or already open."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Protocol
+from typing import Protocol, TypeGuard, TypeVar
 
 
 class Readable(Protocol):
@@ -11,6 +11,22 @@ class Readable(Protocol):
 
 
 Source = str | os.PathLike[str] | Readable
+OnError = Callable[[ValueError], object] | None
+T = TypeVar("T")
+
+
+def is_source(value: object) -> TypeGuard[Source]:
+    return isinstance(value, str | os.PathLike) or hasattr(value, "read")
+
+
+def is_sound(item: T | ValueError, on_error: OnError) -> TypeGuard[T]:
+    """A reader yields the error of a faulty item, which is raised here or handed over."""
+    if not isinstance(item, ValueError):
+        return True
+    if on_error is None:
+        raise item
+    on_error(item)
+    return False
 
 
 @contextmanager

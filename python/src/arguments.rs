@@ -6,8 +6,10 @@ use halfmove_chess::CastlingMode;
 use halfmove_engine::{MAX_HASH_MB, MAX_THREADS};
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyUserWarning, PyValueError};
 use pyo3::prelude::*;
+use pyo3::types::PyString;
 
 const MAX_SECONDS: f64 = 1e9;
+const MAX_ITEMS: usize = 10_000;
 
 /// A Python object that has not been checked yet.
 pub type Argument<'a, 'py> = &'a Bound<'py, PyAny>;
@@ -52,12 +54,36 @@ pub fn hash_mb(value: Argument) -> PyResult<usize> {
     integer("hash_mb", value, 0..=MAX_HASH_MB)
 }
 
+fn number(name: &str, value: Argument) -> PyResult<f64> {
+    match value.extract::<f64>() {
+        Err(error) if error.is_instance_of::<PyOverflowError>(value.py()) => Ok(f64::INFINITY),
+        number => number.map_err(|_| type_error(&format!("{name} must be a number"), value)),
+    }
+}
+
+/// Seconds that may be zero, to the nearest millisecond.
+pub fn time(name: &str, value: Argument) -> PyResult<Duration> {
+    match number(name, value)? {
+        seconds @ 0.0..=MAX_SECONDS => Ok(Duration::from_millis((seconds * 1e3).round() as u64)),
+        _ => Err(value_error(format!("{name} must be 0 to {MAX_SECONDS} seconds, not {value}"))),
+    }
+}
+
+/// The items of a short list, or of any iterable but a str, whose letters are never meant.
+pub fn items<'py>(name: &str, list: Option<Argument<'_, 'py>>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+    let Some(list) = list else { return Ok(Vec::new()) };
+    let refusal = || type_error(&format!("{name} must be a list"), list);
+    if list.is_instance_of::<PyString>() {
+        return Err(refusal());
+    }
+    let items = list.try_iter().map_err(|_| refusal())?.take(MAX_ITEMS + 1);
+    Some(items.collect::<PyResult<Vec<_>>>()?)
+        .filter(|items| items.len() <= MAX_ITEMS)
+        .ok_or_else(|| value_error(format!("{name} may have up to {MAX_ITEMS} items")))
+}
+
 pub fn seconds(value: Argument) -> PyResult<Duration> {
-    let seconds = match value.extract::<f64>() {
-        Ok(seconds) => seconds,
-        Err(error) if error.is_instance_of::<PyOverflowError>(value.py()) => f64::INFINITY,
-        Err(_) => return Err(type_error("seconds must be a number", value)),
-    };
+    let seconds = number("seconds", value)?;
     if seconds > 0.0 && seconds <= MAX_SECONDS {
         Ok(Duration::from_secs_f64(seconds))
     } else {

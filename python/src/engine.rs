@@ -1,78 +1,86 @@
-//! Searching.
+//! Searching and reviewing with our own engine.
 
-use halfmove_chess::{self as chess, CastlingMode};
-use halfmove_engine::{Control, Limits, MAX_DEPTH, Options, Score};
+use std::path::PathBuf;
+
+use halfmove_engine::{Control, Line, Options, Strength};
+use halfmove_play::Review;
 use pyo3::prelude::*;
 
 use crate::arguments::{self, Argument, value_error};
-use crate::{game::Game, interrupt::interruptibly, position::Position};
+use crate::review::{self, ReviewFields};
+use crate::search::{self, AnalysisFields, Request};
+use crate::{interrupt::interruptibly, tablebase};
 
 /// An engine. Only one thread at a time may use it.
 #[pyclass(module = "halfmove._native")]
 #[derive(Debug)]
-pub struct Engine(halfmove_engine::Engine);
-
-#[derive(IntoPyObject)]
-struct AnalysisFields {
-    pv: Vec<String>,
-    centipawns: Option<i32>,
-    mate: Option<i64>,
-    depth: u32,
-    nodes: u64,
+pub struct Engine {
+    engine: halfmove_engine::Engine,
+    strength: Strength,
 }
 
 #[pymethods]
 impl Engine {
     #[new]
-    fn new(threads: Argument, hash_mb: Argument) -> PyResult<Engine> {
+    fn new(
+        py: Python<'_>,
+        threads: Argument,
+        hash_mb: Argument,
+        level: Option<Argument>,
+        elo: Option<Argument>,
+        syzygy: Option<PathBuf>,
+    ) -> PyResult<Engine> {
         let mut options = Options::default();
         options.threads = arguments::threads(threads)?;
         options.hash_mb = arguments::hash_mb(hash_mb)?;
-        halfmove_engine::Engine::new(options).map(Engine).map_err(value_error)
+        if let Some(elo) = elo {
+            arguments::integer("elo", elo, Strength::WEAKEST.elo()..=Strength::FULL.elo())?;
+        }
+        let strength = search::rating(level, elo)?.map_or(Strength::FULL, Strength::nearest);
+        let mut engine = halfmove_engine::Engine::new(options).map_err(value_error)?;
+        engine.set_tablebases(syzygy.map(|folders| tablebase::open(py, folders, 2)).transpose()?);
+        Ok(Engine { engine, strength })
     }
 
     fn search(
+        &mut self,
+        py: Python<'_>,
+        request: Request,
+        seed: u64,
+    ) -> PyResult<Vec<AnalysisFields>> {
+        let search = request.check()?;
+        let strength = if search.is_analysis { Strength::FULL } else { self.strength };
+        if strength == Strength::FULL {
+            search.ensure_limit()?;
+        }
+        let control = Control::new();
+        let work = || self.engine.choose(&search.game, strength, seed, &search.limits, &control);
+        let report = interruptibly(py, || control.stop(), work)?;
+        for fault in self.engine.take_tablebase_faults() {
+            arguments::warn(py, fault, 3)?;
+        }
+        let answer = |it: &Line| search.answer(&it.moves, Some(it.score), it.depth, report.nodes);
+        Ok(report.lines.iter().map(answer).collect())
+    }
+
+    fn review(
         &mut self,
         py: Python<'_>,
         subject: Argument,
         depth: Option<Argument>,
         nodes: Option<Argument>,
         seconds: Option<Argument>,
-    ) -> PyResult<AnalysisFields> {
-        let (game, mode) = game_of(subject)?;
-        let mut limits = Limits::default();
-        limits.depth =
-            depth.map(|it| arguments::integer("depth", it, 1..=MAX_DEPTH)).transpose()?;
-        limits.nodes = nodes.map(|it| arguments::integer("nodes", it, 1..=u64::MAX)).transpose()?;
-        limits.movetime = seconds.map(arguments::seconds).transpose()?;
-        if depth.is_none() && nodes.is_none() && seconds.is_none() {
-            return Err(value_error("a search needs a limit: give depth, nodes or seconds"));
+    ) -> PyResult<ReviewFields> {
+        let mut limits = search::limits(depth, nodes, seconds)?;
+        if depth.or(nodes).or(seconds).is_none() {
+            limits.nodes = Some(Review::DEFAULT_NODES);
         }
-
-        let control = Control::new();
-        let search = || self.0.search_with(&game, &limits, &control, |_| ());
-        let report = interruptibly(py, || control.stop(), search)?;
-        let line = report.best();
-        let (centipawns, mate) = match line.score {
-            Score::Centipawns(centipawns) => (Some(centipawns), None),
-            Score::Mate(moves) => (None, Some(i64::from(moves))),
-            Score::Mated(moves) => (None, Some(-i64::from(moves))),
-        };
-        let pv = line.moves.iter().map(|mv| mv.to_uci(mode).to_string()).collect();
-        Ok(AnalysisFields { pv, centipawns, mate, depth: line.depth, nodes: report.nodes })
+        review::run(py, subject, |game, control| {
+            Review::run(game, &mut self.engine, &limits, control, |_| ())
+        })
     }
 
     fn new_game(&mut self, py: Python<'_>) {
-        py.detach(|| self.0.new_game());
+        py.detach(|| self.engine.new_game());
     }
-}
-
-/// A copy, so that another thread may go on with a `Game` during the search.
-fn game_of(subject: Argument) -> PyResult<(chess::Game, CastlingMode)> {
-    if let Ok(game) = subject.cast::<Game>() {
-        let game = game.try_borrow()?;
-        return Ok((game.rules.clone(), game.mode));
-    }
-    let position = Position::from_argument(subject)?;
-    Ok((chess::Game::new(position.rules), position.mode))
 }

@@ -21,7 +21,8 @@ pub struct Text {
 impl Text {
     pub fn new(object: Py<PyAny>, name: &str, encoding: Option<&str>) -> PyResult<Text> {
         let encoding = encoding.map(str::parse).transpose().map_err(value_error)?;
-        let file = File { object, chunk: Cursor::default(), needs_bytes: encoding.is_some() };
+        let refusal = encoding.and(Some("encoding needs a path, or a file opened in binary mode"));
+        let file = File { object, chunk: Cursor::default(), refusal };
         Ok(Text { reader: Utf8Reader::with_encoding(file, encoding), name: name.to_owned() })
     }
 }
@@ -42,20 +43,25 @@ impl Read for Text {
 
 /// Reads from anything whose `read` gives bytes or text.
 #[derive(Debug)]
-struct File {
+pub struct File {
     object: Py<PyAny>,
     chunk: Cursor<Vec<u8>>,
-    needs_bytes: bool,
+    /// What to say if it gives text where bytes are needed.
+    refusal: Option<&'static str>,
 }
 
 impl File {
+    pub fn of_bytes(object: Py<PyAny>, refusal: &'static str) -> File {
+        File { object, chunk: Cursor::default(), refusal: Some(refusal) }
+    }
+
     fn next_chunk(&self, py: Python<'_>) -> PyResult<Vec<u8>> {
         py.check_signals()?;
         let chunk = self.object.bind(py).call_method1("read", (CHUNK,))?;
         if let Ok(bytes) = chunk.cast::<PyBytes>() {
             Ok(bytes.as_bytes().to_vec())
-        } else if self.needs_bytes {
-            Err(value_error("encoding needs a path, or a file opened in binary mode"))
+        } else if let Some(refusal) = self.refusal {
+            Err(value_error(refusal))
         } else if let Ok(text) = chunk.cast::<PyString>() {
             Ok(text.to_str()?.into())
         } else {

@@ -2,14 +2,14 @@
 
 use std::fmt::Display;
 
-use halfmove_chess::pgn::GameTree;
+use halfmove_chess::pgn::{GameResult, GameTree, Tags};
 use halfmove_chess::{self as chess, CastlingMode};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyString, PyType};
 use pyo3::{PyTraverseError, PyVisit};
 
 use crate::arguments::{Argument, type_error, value_error};
-use crate::{move_text, outcome::Outcome, position::Position};
+use crate::{move_text, outcome::Outcome, picture, position::Position, tags};
 
 /// As in PGN. It ends an endless iterator of moves before a failed allocation aborts Python.
 const MAX_PLIES: usize = 500_000;
@@ -26,6 +26,31 @@ pub struct Game {
 }
 
 impl Game {
+    /// If the tags give no result, the tree has that of the outcome.
+    pub fn to_tree(&self, py: Python<'_>) -> PyResult<GameTree> {
+        let mut tree = GameTree::from(&self.rules);
+        tree.set_castling_mode(self.mode);
+        let by_rule = tree.result();
+        tags::update(&mut tree.tags, self.tags.bind(py))?;
+        tags::check_result(&tree.tags)?;
+        if tree.tags.result_text() == "*" && by_rule != GameResult::Unknown {
+            tree.set_result(by_rule);
+        }
+        Ok(tree)
+    }
+
+    /// That of the `Result` tag, or else of the outcome.
+    pub fn result(&self, py: Python<'_>) -> PyResult<GameResult> {
+        let mut tags = Tags::default();
+        if let Some(text) = self.tags.bind(py).get_item("Result")? {
+            tags.set("Result", text.str()?.to_str()?);
+        }
+        let tagged = [GameResult::WhiteWins, GameResult::BlackWins, GameResult::Draw]
+            .into_iter()
+            .find(|it| it.as_str() == tags.result_text());
+        Ok(tagged.or_else(|| self.rules.outcome().map(Into::into)).unwrap_or_default())
+    }
+
     fn wrap(&self, rules: &chess::Position) -> Position {
         Position { rules: *rules, mode: self.mode }
     }
@@ -57,7 +82,7 @@ impl Game {
 impl Game {
     #[new]
     #[pyo3(signature = (start = None, moves = None, tags = None))]
-    fn new(
+    pub fn new(
         py: Python<'_>,
         start: Option<Argument>,
         moves: Option<Argument>,
@@ -88,7 +113,7 @@ impl Game {
 
     /// The current position.
     #[getter]
-    fn position(&self) -> Position {
+    pub fn position(&self) -> Position {
         self.wrap(self.rules.position())
     }
 
@@ -132,22 +157,15 @@ impl Game {
 
     /// The game as PGN. If the tags give no result, that of the outcome is written.
     fn pgn(&self, py: Python<'_>) -> PyResult<String> {
-        let mut tree = GameTree::from(&self.rules);
-        tree.set_castling_mode(self.mode);
-        let by_rule = tree.result();
-        // A copy, since turning a value into text runs code that could change the tags.
-        for (name, value) in self.tags.bind(py).copy()? {
-            tree.tags.set(name.str()?.to_str()?, value.str()?.to_str()?);
-        }
+        let mut tree = self.to_tree(py)?;
         if tree.tags.result_text() == "*" {
-            if let Some(text) = tree.tags.get("Result").filter(|it| !matches!(*it, "*" | "?" | ""))
-            {
-                let cause = format!("the Result tag must be 1-0, 0-1, 1/2-1/2 or *, not {text:?}");
-                return Err(value_error(cause));
-            }
-            tree.set_result(by_rule);
+            tree.set_result(GameResult::Unknown);
         }
         Ok(tree.to_string())
+    }
+
+    fn _repr_svg_(&self) -> String {
+        picture::after(self.rules.position(), self.rules.moves().last().copied(), self.mode)
     }
 
     fn __repr__(&self) -> String {

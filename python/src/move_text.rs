@@ -12,7 +12,7 @@ const TEXT_COUNT: usize = 64 * 64 * 5;
 /// Each string is made once, so listing moves allocates only the list.
 static TEXTS: [OnceLock<Py<PyString>>; TEXT_COUNT] = [const { OnceLock::new() }; TEXT_COUNT];
 
-fn one(py: Python<'_>, mv: Move, mode: CastlingMode) -> &Bound<'_, PyString> {
+pub fn one(py: Python<'_>, mv: Move, mode: CastlingMode) -> &Bound<'_, PyString> {
     let uci = mv.to_uci(mode);
     // The pawn's index, zero, is free to mean no promotion.
     let promotion = uci.promotion.map_or(0, |kind| kind.index());

@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-use halfmove_chess::{self as chess, CastlingMode, Move, Square, fen};
+use halfmove_chess::{self as chess, CastlingMode, Move, fen};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyString};
 
 use crate::arguments::{self, Argument, type_error, value_error};
-use crate::{move_text, outcome::Outcome};
+use crate::{game::Game, move_text, outcome::Outcome, squares};
 
 /// An immutable position, from a FEN, "startpos" or "kiwipete".
 ///
@@ -32,7 +32,15 @@ impl Position {
         }
     }
 
-    fn parse_move(&self, text: &str) -> PyResult<Move> {
+    /// Takes a `Game` too, for the position that it has reached.
+    pub fn current(value: Argument) -> PyResult<Position> {
+        match value.cast::<Game>() {
+            Ok(game) => Ok(game.try_borrow()?.position()),
+            Err(_) => Position::from_argument(value),
+        }
+    }
+
+    pub fn parse_move(&self, text: &str) -> PyResult<Move> {
         self.rules.parse_move(text).map_err(value_error)
     }
 }
@@ -90,9 +98,8 @@ impl Position {
     }
 
     /// The FEN letter of the piece on a square such as "e4", or None.
-    fn piece_at(&self, square: &str) -> PyResult<Option<char>> {
-        let square: Square = square.parse().map_err(value_error)?;
-        Ok(self.rules.piece_at(square).map(|piece| piece.letter()))
+    fn piece_at(&self, square: Argument) -> PyResult<Option<char>> {
+        Ok(self.rules.piece_at(squares::square(square)?).map(|piece| piece.letter()))
     }
 
     /// Each occupied square with its piece's FEN letter, from a1 to h8.
@@ -100,7 +107,7 @@ impl Position {
         let pieces = PyDict::new(py);
         for square in self.rules.occupied() {
             let letter = self.rules.piece_at(square).map(|piece| piece.letter());
-            pieces.set_item(square.to_string(), letter)?;
+            pieces.set_item(squares::name(py, square), letter)?;
         }
         Ok(pieces)
     }

@@ -5,10 +5,10 @@ use std::ops::Neg;
 
 use halfmove_chess::{Move, PieceKind, Position};
 
-use super::Tablebases;
 use super::lazy::LazyTable;
 use super::material::Material;
 use super::table::Kind;
+use super::{TablebaseError, Tablebases};
 
 /// The result of best play for the side to move, from a halfmove clock of zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -53,6 +53,26 @@ fn is_zeroing(position: &Position, mv: Move) -> bool {
 }
 
 impl Tablebases {
+    /// The result of best play for the side to move, from a halfmove clock of zero: 2 for a win, 0
+    /// for a draw, -2 for a loss, and 1 or -1 where the fifty-move rule makes it a draw.
+    ///
+    /// `None` if a table that it needs is missing, or if castling is still allowed. Damage to a
+    /// table is an error once, and after that the table counts as missing.
+    pub fn probe_wdl(&self, position: &Position) -> Result<Option<i32>, TablebaseError> {
+        self.or_fault(self.verdict(position).map(|it| it as i32 - Verdict::Draw as i32))
+    }
+
+    /// The distance to zeroing (DTZ): the plies to a capture, a pawn's move or mate with best play.
+    /// It has the sign of [`Tablebases::probe_wdl`], fails as that does, and may be one too few.
+    pub fn probe_dtz(&self, position: &Position) -> Result<Option<i32>, TablebaseError> {
+        self.or_fault(self.distance(position))
+    }
+
+    fn or_fault(&self, answer: Option<i32>) -> Result<Option<i32>, TablebaseError> {
+        let fault = || self.tables.values().find_map(LazyTable::take_fault);
+        answer.map_or_else(|| fault().map_or(Ok(None), Err), |answer| Ok(Some(answer)))
+    }
+
     fn table(&self, position: &Position, kind: Kind) -> Option<&LazyTable> {
         self.tables.get(&(Material::of(position).normalised(), kind))
     }

@@ -1,0 +1,66 @@
+//! A review as plain data.
+
+use halfmove_chess as chess;
+use halfmove_engine::Control;
+use halfmove_play::{Review, ReviewedMove};
+use pyo3::prelude::*;
+
+use crate::arguments::{Argument, type_error, value_error};
+use crate::{
+    game::Game, interrupt::interruptibly, position::Position, search, tags, tree::GameTree,
+};
+
+#[derive(IntoPyObject)]
+pub struct ReviewFields {
+    moves: Vec<MoveFields>,
+    tree: GameTree,
+    summary: String,
+}
+
+#[derive(IntoPyObject)]
+struct MoveFields {
+    position: Position,
+    #[pyo3(item("move"))]
+    played: String,
+    judgement: Option<String>,
+    loss: u32,
+    best_line: Vec<String>,
+    white_centipawns: Option<i32>,
+    white_mate: Option<i64>,
+}
+
+/// Reviews a `Game`, or the main line of a `GameTree`, and annotates a copy.
+pub fn run(
+    py: Python<'_>,
+    subject: Argument,
+    review: impl FnOnce(&chess::Game, &Control) -> Option<Review> + Send,
+) -> PyResult<ReviewFields> {
+    let mut tree = if let Ok(tree) = subject.cast::<GameTree>() {
+        let own = tree.try_borrow()?;
+        let mut copy = own.tree.clone();
+        tags::update(&mut copy.tags, own.tags.bind(py))?;
+        copy
+    } else {
+        let refusal = |_| type_error("a review needs a Game or a GameTree", subject);
+        subject.cast::<Game>().map_err(refusal)?.try_borrow()?.to_tree(py)?
+    };
+    let (game, mode) = (tree.to_game().map_err(value_error)?, tree.castling_mode());
+    let control = Control::new();
+    let review = interruptibly(py, || control.stop(), || review(&game, &control))?;
+    let review = review.ok_or_else(|| value_error("the review was stopped"))?;
+    review.annotate(&mut tree);
+    let describe = |it: &ReviewedMove| {
+        let (white_centipawns, white_mate) = search::split(it.after);
+        MoveFields {
+            position: Position { rules: it.position, mode },
+            played: it.played.to_uci(mode).to_string(),
+            judgement: it.judgement.map(|judgement| judgement.to_string()),
+            loss: it.loss(),
+            best_line: it.best_line.iter().map(|mv| mv.to_uci(mode).to_string()).collect(),
+            white_centipawns,
+            white_mate,
+        }
+    };
+    let moves = review.moves.iter().map(describe).collect();
+    Ok(ReviewFields { moves, tree: GameTree::wrap(py, tree)?, summary: review.to_string() })
+}
