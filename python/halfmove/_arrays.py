@@ -3,13 +3,15 @@
 import importlib
 import math
 import struct
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, Literal
 
 from ._files import Source, is_source
 from ._native import Batch, Game, Position
 from ._pgn import read_pgn
+
+_PIECE_BYTES = 1 << 16
 
 MOVES: tuple[str, ...] = tuple(Batch.move_texts())
 """Every move that UCI notation can name, in the order of the masks. The order never changes."""
@@ -44,17 +46,27 @@ def to_arrays(source: Source | Iterable[Game | Position | str], *, masks: bool =
         raise ValueError("a str is the path of a PGN file: put a single FEN in a list")
     batch = Batch(read_pgn(source) if is_source(source) else source, masks)
     return Arrays(
-        planes=_shaped(batch.planes(), "B", len(batch), 18, 8, 8),
-        masks=_shaped(batch.masks(), "?", len(batch), len(MOVES)) if masks else None,
-        moves=_shaped(batch.moves(), "h", len(batch)),
-        results=_shaped(batch.results(), "f", len(batch)),
+        planes=_gathered(batch.planes, "B", len(batch), 18, 8, 8),
+        masks=_gathered(batch.masks, "?", len(batch), len(MOVES)) if masks else None,
+        moves=_gathered(batch.moves, "h", len(batch)),
+        results=_gathered(batch.results, "f", len(batch)),
     )
 
 
-def _shaped(data: bytearray, code: Literal["B", "?", "h", "f"], rows: int, *row: int) -> Any:
+def _gathered(
+    piece: Callable[[int, int], bytes], code: Literal["B", "?", "h", "f"], rows: int, *row: int
+) -> Any:
+    """Copying pieces is the faster way, since NumPy's own memory comes in huge pages."""
+    width = struct.calcsize(code) * math.prod(row)
     try:
-        return importlib.import_module("numpy").frombuffer(data, code).reshape(rows, *row)
+        data = importlib.import_module("numpy").empty(rows * width, "B")
+        array = data.view(code).reshape(rows, *row)
     except ImportError:
         # A memoryview cannot be given a shape with a zero in it.
-        data = data or bytearray(struct.calcsize(code) * math.prod(row))
-        return memoryview(data).cast(code, (max(rows, 1), *row))[:rows]
+        data = bytearray(max(rows, 1) * width)
+        array = memoryview(data).cast(code, (max(rows, 1), *row))[:rows]
+    view, step = memoryview(data), _PIECE_BYTES // width
+    for start in range(0, rows, step):
+        stop = min(start + step, rows)
+        view[start * width : stop * width] = piece(start, stop)
+    return array

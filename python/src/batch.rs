@@ -1,18 +1,20 @@
 //! Many positions, as the bytes of arrays.
 
+use std::ops::Range;
+
 use halfmove_chess::pgn::GameResult;
 use halfmove_chess::planes::{self, MOVES, PLANES};
 use halfmove_chess::{Bitboard, Color};
 use pyo3::prelude::*;
-use pyo3::types::PyByteArray;
+use pyo3::types::PyBytes;
 
 use crate::arguments::{Argument, value_error};
 use crate::{game::Game, position::Position};
 
-/// How many positions pass between two looks at signals, and sixteen times that at the memory.
-const STRIDE: usize = 1 << 12;
+/// How many positions pass between two looks at the free memory.
+const STRIDE: usize = 1 << 16;
 
-type Bytes<'py> = PyResult<Bound<'py, PyByteArray>>;
+type Bytes<'py> = PyResult<Bound<'py, PyBytes>>;
 
 #[pyclass(module = "halfmove._native", frozen)]
 #[derive(Debug, Default)]
@@ -33,13 +35,13 @@ impl Batch {
     #[new]
     fn new(py: Python<'_>, items: Argument, masks: bool) -> PyResult<Batch> {
         let row_bytes = 64 * PLANES + if masks { MOVES } else { 0 };
-        let (mut batch, mut next_look) = (Batch::default(), 16 * STRIDE);
+        let (mut batch, mut next_look) = (Batch::default(), STRIDE);
         for item in items.try_iter()? {
             py.check_signals()?;
             batch.add(&item?)?;
             let count = batch.0.len();
             if count >= next_look {
-                next_look = count + 16 * STRIDE;
+                next_look = count + STRIDE;
                 let needed = (count * row_bytes) >> 20;
                 if halfmove_accel::available_megabytes().is_some_and(|free| free < needed) {
                     return Err(value_error(format!(
@@ -55,8 +57,8 @@ impl Batch {
         self.0.len()
     }
 
-    fn planes<'py>(&self, py: Python<'py>) -> Bytes<'py> {
-        self.rows(py, 64 * PLANES, |Row { position, .. }, bytes| {
+    fn planes<'py>(&self, py: Python<'py>, start: usize, stop: usize) -> Bytes<'py> {
+        self.rows(py, start..stop, 64 * PLANES, |Row { position, .. }, bytes| {
             for (squares, plane) in
                 planes::of(&position.rules).into_iter().zip(bytes.chunks_mut(64))
             {
@@ -68,24 +70,22 @@ impl Batch {
         })
     }
 
-    fn masks<'py>(&self, py: Python<'py>) -> Bytes<'py> {
-        self.rows(py, MOVES, |Row { position, .. }, bytes| {
+    fn masks<'py>(&self, py: Python<'py>, start: usize, stop: usize) -> Bytes<'py> {
+        self.rows(py, start..stop, MOVES, |Row { position, .. }, bytes| {
             for mv in position.rules.legal_moves() {
                 bytes[planes::move_index(mv, position.mode)] = 1;
             }
         })
     }
 
-    fn moves<'py>(&self, py: Python<'py>) -> Bytes<'py> {
-        self.rows(py, size_of::<i16>(), |row, bytes| {
-            bytes.copy_from_slice(&row.played.to_ne_bytes())
-        })
+    fn moves<'py>(&self, py: Python<'py>, start: usize, stop: usize) -> Bytes<'py> {
+        let write = |row: &Row, bytes: &mut [u8]| bytes.copy_from_slice(&row.played.to_ne_bytes());
+        self.rows(py, start..stop, size_of::<i16>(), write)
     }
 
-    fn results<'py>(&self, py: Python<'py>) -> Bytes<'py> {
-        self.rows(py, size_of::<f32>(), |row, bytes| {
-            bytes.copy_from_slice(&row.points.to_ne_bytes())
-        })
+    fn results<'py>(&self, py: Python<'py>, start: usize, stop: usize) -> Bytes<'py> {
+        let write = |row: &Row, bytes: &mut [u8]| bytes.copy_from_slice(&row.points.to_ne_bytes());
+        self.rows(py, start..stop, size_of::<f32>(), write)
     }
 
     #[staticmethod]
@@ -122,18 +122,14 @@ impl Batch {
     fn rows<'py>(
         &self,
         py: Python<'py>,
+        range: Range<usize>,
         width: usize,
         write: impl Fn(&Row, &mut [u8]),
     ) -> Bytes<'py> {
-        PyByteArray::new_with(py, width * self.0.len(), |all| {
-            self.0.chunks(STRIDE).zip(all.chunks_mut(STRIDE * width)).try_for_each(
-                |(rows, bytes)| {
-                    rows.iter()
-                        .zip(bytes.chunks_mut(width))
-                        .for_each(|(row, bytes)| write(row, bytes));
-                    py.check_signals()
-                },
-            )
+        let rows = self.0.get(range).ok_or_else(|| value_error("the batch has no such rows"))?;
+        PyBytes::new_with(py, width * rows.len(), |all| {
+            rows.iter().zip(all.chunks_mut(width)).for_each(|(row, bytes)| write(row, bytes));
+            Ok(())
         })
     }
 }

@@ -19,7 +19,7 @@ pub fn game(found: &Found, args: &Args) -> Converted {
     let line = found.main_line();
     Converted::Text(match args.format() {
         None => String::new(),
-        Some(Format::Pgn) => found.tree().to_string(),
+        Some(Format::Pgn) => found.to_pgn(),
         Some(Format::Epd) if args.ply.is_some() => format!("{}\n", Epd::new(line.end)),
         Some(Format::Epd) => epd(line, args.all_positions),
         Some(Format::Json) => json(line),

@@ -81,6 +81,13 @@ impl Tags {
         self.bounds.iter().map(pair)
     }
 
+    /// As [`Tags::iter`], with no check of the UTF-8.
+    pub(super) fn bytes(&self) -> impl Iterator<Item = (&[u8], &[u8])> {
+        self.bounds
+            .iter()
+            .map(|&[start, value, end]| (&self.text[start..value], &self.text[value..end]))
+    }
+
     /// The result as text: `1-0`, `0-1`, `1/2-1/2` or `*`, or as it was written if it is one that
     /// [`GameResult`] lacks, such as `1/2-0` or the forfeit `+--`.
     pub fn result_text(&self) -> &str {

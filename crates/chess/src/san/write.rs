@@ -28,6 +28,14 @@ impl Position {
         San { body, threat }
     }
 
+    /// The SAN of a move that is known to be legal, with no sign of check.
+    #[inline]
+    pub(crate) fn write_san_body(&self, mv: Move, out: &mut Vec<u8>) {
+        let body =
+            mv.castling_side().map_or_else(|| Body::Step(self.shortest_step(mv)), Body::Castle);
+        body.write(|symbol| out.push(symbol as u8));
+    }
+
     /// Moves played from here as a numbered line. It ends before the first illegal move.
     ///
     /// ```
@@ -89,31 +97,36 @@ impl Position {
     }
 }
 
-impl Step {
-    fn write(self, out: &mut impl Write) -> fmt::Result {
+impl Body {
+    #[inline(always)]
+    fn write(self, mut push: impl FnMut(char)) {
+        let step = match self {
+            Body::Castle(CastlingSide::Kingside) => return "O-O".chars().for_each(push),
+            Body::Castle(CastlingSide::Queenside) => return "O-O-O".chars().for_each(push),
+            Body::Step(step) => step,
+        };
         let capital = |kind: PieceKind| kind.letter().to_ascii_uppercase();
-        let symbols = [
-            (self.kind != PieceKind::Pawn).then(|| capital(self.kind)),
-            self.file.map(|file| file.to_char()),
-            self.rank.map(|rank| rank.to_char()),
-            self.capture.then_some('x'),
-            Some(self.to.file().to_char()),
-            Some(self.to.rank().to_char()),
-            self.promotion.map(|_| '='),
-            self.promotion.map(capital),
-        ];
-        symbols.into_iter().flatten().try_for_each(|symbol| out.write_char(symbol))
+        if step.kind != PieceKind::Pawn {
+            push(capital(step.kind));
+        }
+        step.file.into_iter().for_each(|file| push(file.to_char()));
+        step.rank.into_iter().for_each(|rank| push(rank.to_char()));
+        if step.capture {
+            push('x');
+        }
+        push(step.to.file().to_char());
+        push(step.to.rank().to_char());
+        if let Some(kind) = step.promotion {
+            push('=');
+            push(capital(kind));
+        }
     }
 }
 
 impl fmt::Display for San {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut text = ArrayString::<{ "Qa1xb8=Q+".len() }>::new();
-        match self.body {
-            Body::Castle(CastlingSide::Kingside) => text.write_str("O-O"),
-            Body::Castle(CastlingSide::Queenside) => text.write_str("O-O-O"),
-            Body::Step(step) => step.write(&mut text),
-        }?;
+        self.body.write(|symbol| text.push(symbol));
         match self.threat {
             Some(Threat::Check) => text.write_char('+')?,
             Some(Threat::Checkmate) => text.write_char('#')?,

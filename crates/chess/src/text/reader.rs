@@ -125,19 +125,22 @@ impl<R: Read> Utf8Reader<R> {
         if memchr(BYTE_ORDER_MARK.as_bytes()[0], &self.clean).is_some() {
             self.clean = String::from_utf8_lossy(&self.clean).replace(BYTE_ORDER_MARK, "").into();
         }
-        if memchr3(b'\r', 0, END_MARK, &self.clean).is_none() && !self.after_carriage_return {
-            return;
-        }
-        self.clean.retain_mut(|byte| {
-            let completes_crlf = self.after_carriage_return && *byte == b'\n';
-            self.after_carriage_return = *byte == b'\r';
-            match *byte {
-                b'\r' => *byte = b'\n',
-                0 | END_MARK => *byte = b' ',
-                _ => {}
+        // The text between the bytes that change is moved a run at a time.
+        let (clean, mut from, mut kept) = (&mut self.clean, 0, 0);
+        while from < clean.len() {
+            from += usize::from(mem::take(&mut self.after_carriage_return) && clean[from] == b'\n');
+            let mut end = clean.len();
+            if let Some(at) = memchr3(b'\r', 0, END_MARK, &clean[from..]).map(|at| from + at) {
+                self.after_carriage_return = clean[at] == b'\r';
+                clean[at] = if self.after_carriage_return { b'\n' } else { b' ' };
+                end = at + 1;
             }
-            !completes_crlf
-        });
+            if kept < from {
+                clean.copy_within(from..end, kept);
+            }
+            (from, kept) = (end, kept + end - from);
+        }
+        clean.truncate(kept);
     }
 }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::pgn::parser::Sink;
 use crate::pgn::tree_builder::TreeBuilder;
-use crate::pgn::{GameTree, Glyph, MainLine};
+use crate::pgn::{GameTree, Glyph, MainLine, write};
 use crate::{CastlingMode, Move, Position};
 
 /// A game that a [`Selection`](super::Selection) has found.
@@ -52,6 +52,41 @@ impl Found {
         }
         builder.tree.tags = self.line.tags.clone();
         builder.tree
+    }
+
+    /// The game as its [`tree`](Found::tree) displays, in a fraction of the time.
+    pub fn to_pgn(&self) -> String {
+        self.write_as_read().unwrap_or_else(|| self.tree().to_string())
+    }
+
+    /// `None` if a tree would rearrange the game, or clean a comment up.
+    fn write_as_read(&self) -> Option<String> {
+        let MainLine { tags, start, castling_mode, moves, .. } = &self.line;
+        let mut text =
+            write::header(tags, start, *castling_mode, self.comments.len() + 16 * moves.len());
+        let (mut position, mut follows_comment) = (*start, false);
+        for event in &self.events {
+            match *event {
+                Event::Begin => {}
+                Event::Play(Some(mv)) => {
+                    text.start_move(&position, Some(mv));
+                    position.play_in_place(mv);
+                    text.end_move(&position);
+                    follows_comment = false;
+                }
+                Event::Comment(ref bytes) => {
+                    let comment = self.comments[bytes.clone()].trim_ascii();
+                    if comment.is_empty() || !write::is_plain(comment) {
+                        return None;
+                    }
+                    text.plain_comment(comment);
+                    follows_comment = true;
+                }
+                Event::Glyph(glyph) if !follows_comment => text.glyph(glyph),
+                _ => return None,
+            }
+        }
+        Some(text.finish(tags.result().as_str()))
     }
 
     pub(super) fn clear(&mut self) {

@@ -6,7 +6,9 @@ use std::io::{self, Read};
 use super::{Found, Selection};
 use crate::pgn::Reader;
 
-const SOUND: [&str; 14] = [
+const SOUND: [&str; 16] = [
+    "[Event \"a\"]\n[Variant \"FRC\"]\n\n{ a } 1. f3! { b } {c} e5 2. g4 $4 Qh4# 0-1 {d}\n\n",
+    "[Event \"a\"]\n[Variant \"Standard\"]\n[FEN \"4k3/8/8/8/8/8/8/4K2R w K - 0 9\"]\n\n$1 9. O-O {a} $2 *\n\n",
     "[Event \"a\"]\n[White \"A\"]\n\n1. e4 {[%clk 0:01:00]} e5 (1... c5! {or} (1... e6 1-0)) 1-0\n\n",
     "[Event \"b\"]\n[Result \"0-1\"]\n1. d4 {two\nlines}\n1... d5 2. c4 0-1 {resigned}\n",
     "[Event \"b\"]\n[Result \"1-0\"]\n\n1. d4 d5 ; not 1-0\n\n",
@@ -37,13 +39,13 @@ fn mixture(seed: u64, kinds: &[&str]) -> String {
 
 fn selected(mut selection: Selection, source: impl Read, chunk_bytes: usize) -> Vec<String> {
     let mut visits = Vec::new();
-    let convert = |found: &Found| found.tree().to_string();
-    let Ok(()) = selection.run_in_chunks::<_, Infallible>(source, chunk_bytes, convert, |visit| {
-        let game = visit.game.map_err(|error| error.to_string());
-        let warnings = if game == Ok(None) { Vec::new() } else { visit.warnings };
-        visits.push(format!("{} {} {warnings:?} {game:?}", visit.number, visit.line));
-        Ok(())
-    });
+    let Ok(()) =
+        selection.run_in_chunks::<_, Infallible>(source, chunk_bytes, Found::to_pgn, |visit| {
+            let game = visit.game.map_err(|error| error.to_string());
+            let warnings = if game == Ok(None) { Vec::new() } else { visit.warnings };
+            visits.push(format!("{} {} {warnings:?} {game:?}", visit.number, visit.line));
+            Ok(())
+        });
     visits
 }
 
