@@ -3,5 +3,6 @@
 
 "$PYTHON" .ci/checks/pgn_against_python_chess.py "$HALFMOVE" "$SHARED"/pgn/*.pgn
 "$PYTHON" .ci/checks/pgn_selection.py "$HALFMOVE" "$SHARED/pgn/lichess.pgn"
-"$PYTHON" .ci/checks/pgn_memory.py "$HALFMOVE" "$SHARED/pgn/lichess.pgn" 1000
-"$PYTHON" .ci/checks/pgn_memory.py "$HALFMOVE" "$SHARED/pgn/lichess.pgn" 300 zstd
+"$PYTHON" .ci/checks/pgn_memory.py "$HALFMOVE" "$SHARED/pgn/lichess.pgn" 1000 1
+"$PYTHON" .ci/checks/pgn_memory.py "$HALFMOVE" "$SHARED/pgn/lichess.pgn" 500 2
+"$PYTHON" .ci/checks/pgn_memory.py "$HALFMOVE" "$SHARED/pgn/lichess.pgn" 300 1 zstd

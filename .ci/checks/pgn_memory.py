@@ -1,4 +1,4 @@
-"""Usage: HALFMOVE FILE MB [zstd].
+"""Usage: HALFMOVE FILE MB THREADS [zstd].
 
 Pipes MB megabytes of copies of FILE, as they are or as one zstd frame. The peak memory must stay as
 it was after the first tenth.
@@ -11,6 +11,8 @@ import sys
 from pathlib import Path
 
 SLACK_KB = 256
+# With more threads, the peak depends on how many finished chunks happen to wait at once.
+SLACK_KB_WITH_THREADS = 2048
 
 
 def peak_kb(pid: int) -> int:
@@ -18,8 +20,9 @@ def peak_kb(pid: int) -> int:
     return int(re.findall(r"VmHWM:\s*(\d+)", status)[0])
 
 
-def main(halfmove: str, path: str, megabytes: str, packer: str = "cat") -> None:
-    command = [halfmove, "pgn", "-", "--json"]
+def main(halfmove: str, path: str, megabytes: str, threads: str, packer: str = "cat") -> None:
+    command = [halfmove, "pgn", "-", "--json", "--threads", threads]
+    command += [] if threads == "1" else ["--where", "WhiteElo>1000"]
     text = Path(path).read_bytes() + b"\n"
     games = json.loads(subprocess.check_output(command, input=text))["games"]
 
@@ -37,9 +40,10 @@ def main(halfmove: str, path: str, megabytes: str, packer: str = "cat") -> None:
         source.stdin.close()
         report = json.loads(process.communicate()[0])
 
-    print(f"{packer}: peak {peaks[0]} kB at a tenth, {peaks[1]} kB at {megabytes} MB")
+    print(f"{packer}, --threads {threads}: peak {peaks[0]} kB at a tenth, {peaks[1]} kB at {megabytes} MB")
     assert (report["games"], report["faulty"]) == (copies * games, 0), "games were lost"
-    assert peaks[1] <= peaks[0] + SLACK_KB, "memory grows with the input"
+    slack = SLACK_KB if threads == "1" else SLACK_KB_WITH_THREADS
+    assert peaks[1] <= peaks[0] + slack, "memory grows with the input"
 
 
 if __name__ == "__main__":

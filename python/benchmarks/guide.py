@@ -5,6 +5,7 @@ jobs of bulletchess.md run too. Times are processor times, those of engines incl
 """
 
 import argparse
+import contextlib
 import importlib.util
 import io
 import os
@@ -106,6 +107,11 @@ def comparable(result: Any) -> Any:
 
 
 def processor_time() -> float:
+    # An engine's time counts once it has been waited for, which python-chess does on a thread.
+    with contextlib.suppress(ChildProcessError):
+        for _ in range(500):
+            os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)
+            time.sleep(0.01)
     times = os.times()
     return time.process_time() + times.children_user + times.children_system
 
