@@ -4,7 +4,7 @@ use std::io::{self, BufRead, Read};
 use std::{fmt, mem};
 
 use encoding_rs::WINDOWS_1252;
-use memchr::{memchr, memchr3};
+use memchr::{memchr, memchr2};
 
 use super::encoding::{self, Encoding};
 use super::stream::Stream;
@@ -125,15 +125,19 @@ impl<R: Read> Utf8Reader<R> {
         if memchr(BYTE_ORDER_MARK.as_bytes()[0], &self.clean).is_some() {
             self.clean = String::from_utf8_lossy(&self.clean).replace(BYTE_ORDER_MARK, "").into();
         }
-        // The text between the bytes that change is moved a run at a time.
+        if memchr2(0, END_MARK, &self.clean).is_some() {
+            self.clean
+                .iter_mut()
+                .filter(|it| matches!(**it, 0 | END_MARK))
+                .for_each(|it| *it = b' ');
+        }
+        // The text between line ends is moved a run at a time.
         let (clean, mut from, mut kept) = (&mut self.clean, 0, 0);
         while from < clean.len() {
             from += usize::from(mem::take(&mut self.after_carriage_return) && clean[from] == b'\n');
             let mut end = clean.len();
-            if let Some(at) = memchr3(b'\r', 0, END_MARK, &clean[from..]).map(|at| from + at) {
-                self.after_carriage_return = clean[at] == b'\r';
-                clean[at] = if self.after_carriage_return { b'\n' } else { b' ' };
-                end = at + 1;
+            if let Some(at) = memchr(b'\r', &clean[from..]).map(|at| from + at) {
+                (clean[at], end, self.after_carriage_return) = (b'\n', at + 1, true);
             }
             if kept < from {
                 clean.copy_within(from..end, kept);

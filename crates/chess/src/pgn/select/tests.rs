@@ -7,9 +7,9 @@ use super::{Found, Selection};
 use crate::pgn::Reader;
 
 const SOUND: [&str; 16] = [
+    "[Event \"a\"]\n[White \"A\"]\n\n1. e4 {[%clk 0:01:00]} e5 (1... c5! {or} (1... e6 1-0)) 1-0\n\n",
     "[Event \"a\"]\n[Variant \"FRC\"]\n\n{ a } 1. f3! { b } {c} e5 2. g4 $4 Qh4# 0-1 {d}\n\n",
     "[Event \"a\"]\n[Variant \"Standard\"]\n[FEN \"4k3/8/8/8/8/8/8/4K2R w K - 0 9\"]\n\n$1 9. O-O {a} $2 *\n\n",
-    "[Event \"a\"]\n[White \"A\"]\n\n1. e4 {[%clk 0:01:00]} e5 (1... c5! {or} (1... e6 1-0)) 1-0\n\n",
     "[Event \"b\"]\n[Result \"0-1\"]\n1. d4 {two\nlines}\n1... d5 2. c4 0-1 {resigned}\n",
     "[Event \"b\"]\n[Result \"1-0\"]\n\n1. d4 d5 ; not 1-0\n\n",
     "[Event \"b\"]\n\n1. f4 e5\n\n1. c4 c5 *\n\n",
