@@ -60,20 +60,22 @@ impl<R: Read> Read for Rest<R> {
 }
 
 /// A line that opens an `Event` tag ends even a comment or a variation. It starts a game unless
-/// other tags or a comment lead up to it, so it must follow tags, moves and a result.
+/// other tags or a comment lead up to it, so it must follow another, moves and a result.
 fn last_cut(text: &[u8]) -> Option<usize> {
     let mut starts = memmem::rfind_iter(text, b"\n[Event \"").map(|at| at + 1).peekable();
     while let Some(at) = starts.next() {
         let game = text[starts.peek().copied().unwrap_or(0)..at].trim_ascii_end();
-        if opens_with_whole_tag(&text[at..]) && is_concluded(game) {
+        if opens_with_event(&text[at..]) && opens_with_event(game) && is_concluded(game) {
             return Some(at);
         }
     }
     None
 }
 
-fn opens_with_whole_tag(text: &[u8]) -> bool {
-    memchr::memchr(b'\n', text).is_some_and(|end| crate::pgn::tags::split(&text[..end]).is_some())
+fn opens_with_event(text: &[u8]) -> bool {
+    text.starts_with(b"[Event \"")
+        && memchr::memchr(b'\n', text)
+            .is_some_and(|end| crate::pgn::tags::split(&text[..end]).is_some())
 }
 
 fn is_concluded(game: &[u8]) -> bool {

@@ -68,7 +68,7 @@ fn plainly(source: impl Read, event: Option<&str>) -> Vec<String> {
 
 #[test]
 fn any_number_of_threads_reads_as_one_reader_does() {
-    for seed in 0..150 {
+    for seed in 0..600 {
         let mut text = mixture(seed, &[&SOUND[..], &FAULTY].concat()).into_bytes();
         let mut random = fastrand::Rng::with_seed(seed);
         for _ in 0..seed % 3 * 15 {
@@ -76,7 +76,7 @@ fn any_number_of_threads_reads_as_one_reader_does() {
             text.splice(at..at + random.usize(..2), random.bool().then_some(donor));
         }
         let selection = Selection { threads: seed as usize % 4, ..Selection::default() };
-        let found = selected(selection, &text[..], 50 + 7 * seed as usize);
+        let found = selected(selection, &text[..], 50 + 7 * (seed % 150) as usize);
         assert_eq!(found, plainly(&text[..], None), "seed {seed}");
     }
 }
