@@ -9,7 +9,7 @@ use super::{Book, BookError};
 use crate::pgn::GameResult;
 use crate::{Move, Position};
 
-/// Gathers moves for a [`Book`]. Memory grows with the distinct ones, by up to 75 bytes for each.
+/// Gathers moves for a [`Book`]. Memory grows with the distinct ones, by up to 110 bytes for each.
 #[derive(Clone, Debug, Default)]
 pub struct BookBuilder {
     /// For a key and a move: how often it was added, and its weight.
