@@ -8,6 +8,7 @@ use halfmove_chess::Position;
 use crate::counter::check_depth;
 use crate::key::Salts;
 use crate::split::estimate;
+use crate::sum::Sum;
 use crate::{Options, Perft, PerftError};
 
 /// Counts units on its threads, and keeps its table from one batch to the next. It needs no folder.
@@ -42,10 +43,10 @@ impl Counter {
         Ok(counts)
     }
 
-    pub(super) fn count_each(
+    pub(super) fn count_each<T: Sum>(
         &self,
         batch: &[(Position, u32)],
-        report: impl FnMut(usize, u128) -> ControlFlow<()> + Send,
+        report: impl FnMut(usize, T) -> ControlFlow<()> + Send,
     ) -> Result<(), PerftError> {
         batch.iter().try_for_each(|&(_, depth)| check_depth(depth))?;
         let loads =
@@ -55,6 +56,27 @@ impl Counter {
             *so_far += loads.sum::<f64>();
             *so_far
         };
-        self.perft.run(batch, table_load, report)
+        // Each unit must end soon after it begins, or an interruption would lose them all.
+        self.perft.run(batch, table_load, false, report)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn units_that_are_split_still_end_one_after_another() {
+        let start = Position::start();
+        let batch: Vec<_> =
+            start.legal_moves().iter().map(|&mv| (start.play_unchecked(mv), 5)).collect();
+        let options = Options { threads: 1, hash_mb: Some(8), ..Options::default() };
+        let mut ended = Vec::new();
+        let note = |place, _: u128| {
+            ended.push(place);
+            ControlFlow::Continue(())
+        };
+        Counter::new(options).unwrap().count_each(&batch, note).unwrap();
+        assert_eq!(ended, Vec::from_iter(0..batch.len()));
     }
 }
