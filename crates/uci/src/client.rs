@@ -12,6 +12,8 @@ use crate::{
 /// More options than this are a fault in the engine, and are not kept.
 const MAX_OPTIONS: usize = 4096;
 const MAX_REMARKS: usize = 20;
+/// `Duration::MAX` means no limit, but would overflow an `Instant`.
+const TEN_YEARS: Duration = Duration::from_secs(10 * 365 * 24 * 3600);
 
 /// A running UCI engine. Lines that are not messages, such as banners, are skipped.
 ///
@@ -64,7 +66,7 @@ impl Client {
         self.options.clear();
         loop {
             match self.process.read_line(deadline)?.text.parse() {
-                Ok(Reply::UciOk) => return Ok(()),
+                Ok(Reply::UciOk) => return self.process.send_init(),
                 Ok(Reply::Name(name)) if !name.is_empty() => self.name = Some(name),
                 Ok(Reply::Option(option)) if self.options.len() < MAX_OPTIONS => {
                     self.options.push(option);
@@ -77,6 +79,11 @@ impl Client {
     /// What the engine calls itself.
     pub fn name(&self) -> Option<&str> {
         self.name.as_deref()
+    }
+
+    /// The options that the engine declares, in its order.
+    pub fn options(&self) -> &[OptionSpec] {
+        &self.options
     }
 
     /// The option of that name, in any case, if the engine declares it.
@@ -142,10 +149,22 @@ impl Client {
         &mut self,
         go: &Go,
         patience: Duration,
+        on_info: impl FnMut(Info),
+    ) -> Result<Answer, Error> {
+        let start = Instant::now();
+        self.process.send(go)?;
+        self.await_move(start, patience, on_info)
+    }
+
+    /// Follows a search that is under way, until its move or until `patience` after `start`. After
+    /// [`Error::Timeout`] it may be called again, and misses nothing.
+    pub fn await_move(
+        &mut self,
+        start: Instant,
+        patience: Duration,
         mut on_info: impl FnMut(Info),
     ) -> Result<Answer, Error> {
-        let (start, deadline) = (Instant::now(), deadline(patience));
-        self.process.send(go)?;
+        let deadline = start + patience.min(TEN_YEARS);
         loop {
             let line = self.process.read_line(deadline)?;
             match line.text.parse() {
@@ -176,8 +195,6 @@ impl Client {
     }
 }
 
-/// `Duration::MAX` means no limit, but would overflow an `Instant`.
 fn deadline(patience: Duration) -> Instant {
-    const TEN_YEARS: Duration = Duration::from_secs(10 * 365 * 24 * 3600);
     Instant::now() + patience.min(TEN_YEARS)
 }

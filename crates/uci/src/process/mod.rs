@@ -96,6 +96,11 @@ impl Process {
         }
     }
 
+    pub(crate) fn send_init(&mut self) -> Result<(), Error> {
+        let lines = self.program.init_lines().to_vec();
+        lines.iter().try_for_each(|line| self.send(line))
+    }
+
     /// Ends the program's input after the lines already sent.
     pub fn close_input(&mut self) {
         self.input = None;

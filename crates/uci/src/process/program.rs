@@ -22,7 +22,8 @@ use crate::Error;
 pub struct Program {
     path: PathBuf,
     args: Vec<OsString>,
-    interrupt: Arc<AtomicBool>,
+    interrupts: Vec<Arc<AtomicBool>>,
+    init: Vec<String>,
     pub(super) log: Option<Log>,
     pub(super) merges_stderr: bool,
 }
@@ -30,8 +31,8 @@ pub struct Program {
 impl Program {
     /// The program at `path`, or of that name on the search path.
     pub fn new(path: impl Into<PathBuf>) -> Program {
-        let (args, interrupt, log) = Default::default();
-        Program { path: path.into(), args, interrupt, log, merges_stderr: false }
+        let (args, interrupts, init, log) = Default::default();
+        Program { path: path.into(), args, interrupts, init, log, merges_stderr: false }
     }
 
     /// Splits a command line into words as a shell would, but expands nothing.
@@ -58,7 +59,28 @@ impl Program {
     /// Makes every wait for this program end with [`Error::Interrupted`] once `flag` is set.
     #[must_use]
     pub fn interrupted_by(self, flag: Arc<AtomicBool>) -> Program {
-        Program { interrupt: flag, ..self }
+        Program { interrupts: vec![flag], ..self }
+    }
+
+    /// Like [`Program::interrupted_by`], but the earlier flags still count.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn also_interrupted_by(mut self, flag: Arc<AtomicBool>) -> Program {
+        self.interrupts.push(flag);
+        self
+    }
+
+    /// Adds a line that a [`Client`](crate::Client) sends as soon as the engine has said `uciok`.
+    #[must_use]
+    pub fn init(mut self, line: impl Into<String>) -> Program {
+        self.init.push(line.into());
+        self
+    }
+
+    /// The lines given to [`Program::init`].
+    #[doc(hidden)]
+    pub fn init_lines(&self) -> &[String] {
+        &self.init
     }
 
     /// Writes all that is said to and by this program to `log`.
@@ -79,7 +101,7 @@ impl Program {
     }
 
     pub(super) fn is_interrupted(&self) -> bool {
-        self.interrupt.load(Relaxed)
+        self.interrupts.iter().any(|flag| flag.load(Relaxed))
     }
 
     pub(super) fn command(&self) -> process::Command {
