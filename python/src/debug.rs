@@ -5,7 +5,7 @@ use std::time::Duration;
 use halfmove_chess::{CastlingMode, Move};
 use halfmove_debug::{
     Abilities, Answer, Breakdown, BreakdownKind, Case, Error, Fault, Generator, MoveLister,
-    Notation, Plan, Question, Rule,
+    Notation, Plan, Question, Rule, Unchecked,
 };
 use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
@@ -189,14 +189,16 @@ pub fn diagnose(
         return Err(interruption);
     }
     let report = report.map_err(value_error)?;
-    if report.depths.iter().all(Option::is_none) {
-        return Err(value_error("nothing was checked: these positions need chess960=True"));
-    }
-    if report.progress.questions == 0 {
-        return Err(value_error("nothing was checked: the time is too short"));
+    if let Some(unchecked) = report.unchecked() {
+        let cause = match unchecked {
+            Unchecked::Chess960 => "these positions need chess960=True",
+            Unchecked::NothingShown => "the function showed nothing of these positions",
+            Unchecked::NoTime => "the time is too short",
+        };
+        return Err(value_error(format!("nothing was checked: {cause}")));
     }
     Ok(ReportFields {
-        positions: report.spare_cases + report.depths.iter().filter(|it| **it > Some(0)).count(),
+        positions: report.positions(),
         cut_short: report.cut_short,
         skipped: report.depths.iter().filter(|depth| depth.is_none()).count(),
         faults: report.faults.into_iter().map(FaultFields::from).collect(),

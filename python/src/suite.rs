@@ -103,20 +103,15 @@ impl Suite {
         if report.checked() == 0 {
             return Err(value_error("nothing was checked: every count is deeper than max_depth"));
         }
-        let mut mismatches = Vec::new();
-        for (test, outcomes) in self.tests.iter().zip(&report.outcomes) {
-            for (count, outcome) in test.counts.iter().zip(outcomes).filter(|it| it.1.is_failure())
-            {
-                mismatches.push(MismatchFields {
-                    name: test.name.clone(),
-                    line: count.line,
-                    fen: test.fen().to_owned(),
-                    depth: count.depth,
-                    expected: count.nodes,
-                    got: if let Outcome::Differs(nodes) = outcome { Some(*nodes) } else { None },
-                });
-            }
-        }
-        Ok((report.checked(), report.skipped(), mismatches))
+        let mismatches =
+            report.failures(&self.tests).map(|(test, count, outcome)| MismatchFields {
+                name: test.name.clone(),
+                line: count.line,
+                fen: test.fen().to_owned(),
+                depth: count.depth,
+                expected: count.nodes,
+                got: if let Outcome::Differs(nodes) = outcome { Some(*nodes) } else { None },
+            });
+        Ok((report.checked(), report.skipped(), mismatches.collect()))
     }
 }

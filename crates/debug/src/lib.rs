@@ -47,4 +47,4 @@ pub use generator::{Abilities, Answer, Breakdown, BreakdownKind, Generator};
 pub use lister::MoveLister;
 pub use method::Method;
 pub use question::{Notation, Question};
-pub use search::{Case, Options, Plan, Progress, Report, diagnose};
+pub use search::{Case, Options, Plan, Progress, Report, Unchecked, diagnose};

@@ -31,6 +31,7 @@ mod fill;
 mod generate;
 mod random;
 mod read;
+mod summary;
 mod test;
 mod verify;
 mod write;

@@ -11,6 +11,7 @@ mod plan;
 mod rounds;
 mod run;
 mod shrink;
+mod summary;
 mod telling;
 mod trials;
 
@@ -21,6 +22,7 @@ use halfmove_chess::{Move, Position};
 use crate::{Fault, Rule};
 pub use plan::Plan;
 pub use run::diagnose;
+pub use summary::Unchecked;
 
 /// A position in whose tree to look for faults.
 #[derive(Clone, Debug)]
