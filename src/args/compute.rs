@@ -26,6 +26,10 @@ impl ComputeArgs {
         self.threads.map_or_else(|| halfmove_perft::Options::default().threads, usize::from)
     }
 
+    pub fn given_threads(&self) -> Option<u16> {
+        self.threads
+    }
+
     pub fn hash_mb(&self) -> Option<usize> {
         self.hash.map(|megabytes| megabytes as usize)
     }

@@ -1,11 +1,13 @@
 //! Arguments that several commands share.
 
 mod compute;
+mod engine;
 mod input;
 mod position;
 mod search;
 
 pub use compute::ComputeArgs;
+pub use engine::{TalkArgs, open_log, option, seconds};
 pub use input::{EncodingArgs, Input};
 pub use position::{CastlingArgs, Guesses, PositionArgs};
 pub use search::{SearchArgs, score_json};

@@ -3,11 +3,11 @@
 use std::ffi::OsString;
 use std::time::Duration;
 
-use anyhow::Result;
-use halfmove_engine::{Engine, Limits, MAX_DEPTH, Options, Score, Tablebases};
+use anyhow::{Context, Result};
+use halfmove_engine::{Analyst, Engine, Limits, MAX_DEPTH, Options, Score, Tablebases, UciEngine};
 use serde_json::{Value, json};
 
-use super::ComputeArgs;
+use super::{ComputeArgs, TalkArgs, option, seconds};
 use crate::console;
 
 const DEFAULT_HASH_MB: usize = 64;
@@ -33,10 +33,70 @@ pub struct SearchArgs {
 
     #[command(flatten)]
     compute: ComputeArgs,
+
+    #[command(flatten)]
+    other: OtherEngineArgs,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Another engine")]
+struct OtherEngineArgs {
+    /// Search with this UCI engine instead of halfmove, such as "python3 engine.py"
+    #[arg(long, value_name = "CMD", conflicts_with = "cpu")]
+    engine: Option<String>,
+
+    /// Set one of its options; may be repeated
+    #[arg(long, value_name = "NAME=VALUE", requires = "engine")]
+    option: Vec<String>,
+
+    #[command(flatten)]
+    talk: TalkArgs,
+
+    /// How long it may take to answer, or to report more depth or nodes
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds, requires = "engine")]
+    timeout: Duration,
 }
 
 impl SearchArgs {
-    pub fn engine(&self) -> Result<Engine> {
+    pub fn is_for_other_engine(&self) -> bool {
+        self.other.engine.is_some()
+    }
+
+    pub fn engine(&self) -> Result<Box<dyn Analyst>> {
+        let Some(command) = &self.other.engine else { return Ok(Box::new(self.own_engine()?)) };
+        let mut engine =
+            self.other_engine(command).with_context(|| format!("cannot use {command}"))?;
+        engine.take_remarks().iter().for_each(console::note);
+        Ok(Box::new(engine))
+    }
+
+    /// It gets the same threads and table as halfmove would, as far as it has such options.
+    fn other_engine(&self, command: &str) -> Result<UciEngine> {
+        let program = self.other.talk.program(command)?;
+        let mut engine = UciEngine::start(program, self.other.timeout)?;
+        let (threads, hash) =
+            (self.compute.given_threads().map(usize::from), self.compute.hash_mb());
+        for (name, given, usual) in
+            [("Threads", threads, self.compute.threads()), ("Hash", hash, DEFAULT_HASH_MB)]
+        {
+            let value = match (given, engine.most(name)) {
+                (None, Some(most)) => most.min(usual as i64),
+                (None, None) => continue,
+                (Some(1), None) if name == "Threads" => continue,
+                (Some(given), _) => given as i64,
+            };
+            engine.set_option(name, Some(&value.to_string()))?;
+        }
+        if let Some(folders) = &self.syzygy {
+            engine.set_option("SyzygyPath", Some(&folders.to_string_lossy()))?;
+        }
+        for (name, value) in self.other.option.iter().map(|text| option(text)) {
+            engine.set_option(&name, value.as_deref())?;
+        }
+        Ok(engine)
+    }
+
+    fn own_engine(&self) -> Result<Engine> {
         let mut options = Options::default();
         options.threads = self.compute.threads();
         options.hash_mb = self.compute.hash_mb().unwrap_or(DEFAULT_HASH_MB);

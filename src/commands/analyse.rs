@@ -52,16 +52,17 @@ pub fn run(args: Args) -> Result<Status> {
     let control = Control::from(interrupt_flag()?);
 
     let mut live = LiveRows::default();
-    let report = engine.search_with(&game, &limits, &control, |report| {
+    let report = engine.analyse(&game, &limits, &control, &mut |report| {
         // The echo of Ctrl-C pushes the first row out of reach of the erasing, so it is left blank.
         let rows = report.lines.iter().map(|line| row(position, line));
         live.show([String::new()].into_iter().chain(rows).chain([effort(report)]));
     });
     drop(live);
-    engine.take_tablebase_faults().iter().for_each(console::warn);
+    engine.take_remarks().iter().for_each(console::warn);
+    let report = report?;
 
     if args.json {
-        console::print_json(&to_json(position, mode, &report))?;
+        console::print_json(&to_json(position, mode, &report, !args.search.is_for_other_engine()))?;
     } else if let (Some(outcome), None) = (game.outcome(), report.best_move()) {
         writeln!(console::stdout(), "There is no move: {outcome}.")?;
     } else {
@@ -78,7 +79,9 @@ fn for_white(position: &Position, line: &Line) -> Score {
 }
 
 fn row(position: &Position, line: &Line) -> String {
-    format!("{:>7}  {}", for_white(position, line), position.san_line(&line.moves))
+    let score =
+        if line.is_scored() { for_white(position, line).to_string() } else { "?".to_owned() };
+    format!("{score:>7}  {}", position.san_line(&line.moves))
 }
 
 fn effort(report: &Report) -> String {
@@ -87,13 +90,14 @@ fn effort(report: &Report) -> String {
     format!("depth {depth}, {nodes} nodes in {seconds:.1} s, {speed} a second")
 }
 
-fn to_json(position: &Position, mode: CastlingMode, report: &Report) -> Value {
+/// The chances are fitted to halfmove's own scores.
+fn to_json(position: &Position, mode: CastlingMode, report: &Report, has_chances: bool) -> Value {
     let lines = report.lines.iter().map(|line| {
         let Wdl { win, draw, loss } = line.wdl();
         json!({
-            "score": score_json(for_white(position, line)),
+            "score": line.is_scored().then(|| score_json(for_white(position, line))),
             "exact": line.bound == Bound::Exact,
-            "wdl": position.turn().pick([win, draw, loss], [loss, draw, win]),
+            "wdl": has_chances.then(|| position.turn().pick([win, draw, loss], [loss, draw, win])),
             "depth": line.depth,
             "moves": Value::from_iter(line.moves.iter().map(|mv| mv.to_uci(mode).to_string())),
             "san": position.san_line(&line.moves),

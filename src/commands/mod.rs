@@ -2,6 +2,7 @@
 
 mod analyse;
 mod bench;
+mod check;
 mod completions;
 mod debug;
 mod engine_match;
@@ -14,6 +15,7 @@ mod serve;
 mod show;
 mod solve;
 mod suite;
+mod tune;
 mod uci;
 mod verify;
 
@@ -35,6 +37,8 @@ pub enum Command {
     Review(review::Args),
     Solve(solve::Args),
     Match(engine_match::Args),
+    Check(check::Args),
+    Tune(tune::Args),
     Bench(bench::Args),
     Uci(uci::Args),
     Completions(completions::Args),
@@ -62,6 +66,8 @@ impl Command {
             Command::Review(args) => review::run(args),
             Command::Solve(args) => solve::run(args),
             Command::Match(args) => engine_match::run(args),
+            Command::Check(args) => check::run(args),
+            Command::Tune(args) => tune::run(args),
             Command::Bench(args) => bench::run(args),
             Command::Uci(args) => uci::run(args),
             Command::Completions(args) => completions::run(args),

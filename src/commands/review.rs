@@ -96,10 +96,18 @@ fn review_all(args: &Args, input: Input, documents: &mut Vec<Value>) -> Result<S
         let bar = console::progress_bar(game.moves().len() as u64)
             .with_message(console::printable(&title(&tree)).into_owned());
         let progress = |done| bar.set_position(done as u64);
-        let review = Review::run(&game, &mut engine, &limits, &control, progress);
+        let review = Review::run_with(&game, &mut *engine, &limits, &control, progress);
         bar.finish_and_clear();
-        engine.take_tablebase_faults().iter().for_each(console::warn);
-        let Some(review) = review else { return Ok(Status::Interrupted) };
+        engine.take_remarks().iter().for_each(console::warn);
+        let review = match review {
+            Ok(Some(review)) => review,
+            Ok(None) => return Ok(Status::Interrupted),
+            Err(error) => {
+                console::error(format_args!("{name}: game {number}: {error}"));
+                faulty += 1;
+                continue;
+            }
+        };
         reviewed += 1;
         review.annotate(&mut tree);
         let summary = format!("{}\n\n{review}\n", title(&tree));

@@ -1,24 +1,17 @@
 //! `halfmove match`, between scripted engines.
 
-#![cfg(unix)]
-
-use std::io::{BufRead, BufReader};
-use std::process::{Command, Stdio};
-
 use serde_json::json;
 
+use crate::mock;
 use crate::support::{BINARY, Run, halfmove, halfmove_with_input};
-
-const MOCK: &str = "/bin/sh crates/arena/tests/mock-engine.sh";
 
 /// A book that gives the first engine these half points from each pair.
 fn book(half_points: &[u32]) -> String {
-    let line = |points: &u32| format!("6k1/R4ppp/8/8/8/1p6/1r3PPP/6K1 w - - 0 {}\n", points + 1);
-    half_points.iter().map(line).collect()
+    half_points.iter().copied().map(halfmove_mock::line).collect()
 }
 
 fn play(second: &str, half_points: &[u32], flags: &str) -> Run {
-    let engines = [format!("{MOCK} first"), format!("{MOCK} {second}")];
+    let engines = [mock::command("first"), mock::command(second)];
     let mut args = vec!["match", "--engine", &engines[0], "--engine", &engines[1], "--book", "-"];
     args.extend(flags.split_whitespace());
     halfmove_with_input(&args, book(half_points))
@@ -103,16 +96,23 @@ fn bad_settings_are_refused() {
     play("second", &[], "").assert_refused("cannot use the book <stdin>: it holds no openings");
 }
 
+#[cfg(unix)]
 #[test]
 fn a_signal_keeps_the_finished_games_and_leaves_no_engine() {
+    use std::io::{BufRead, BufReader};
+    use std::process::{Command, Stdio};
+
     for (signal, code) in [("INT", Some(130)), ("KILL", None)] {
         let folder = tempfile::tempdir().unwrap();
         let [book_path, pgn, pid] = ["book", "pgn", "pid"].map(|name| folder.path().join(name));
         std::fs::write(&book_path, book(&[4])).unwrap();
         // The first engine mates at once as White; in the next game the second one hangs.
-        let second = format!("sh -c 'sleep 600 & echo $! >{pid:?}; exec {MOCK} second hang'");
+        let second = format!(
+            "sh -c 'sleep 600 & echo $! >{pid:?}; exec \"$@\"' sh {}",
+            mock::command("second hang")
+        );
         let mut child = Command::new(BINARY)
-            .args(["match", "--tc", "600", "--engine", &format!("{MOCK} first")])
+            .args(["match", "--tc", "600", "--engine", &mock::command("first")])
             .args(["--engine", &second])
             .args(["--book".as_ref(), book_path.as_os_str(), "--pgn".as_ref(), pgn.as_os_str()])
             .stdout(Stdio::piped())
@@ -133,11 +133,15 @@ fn a_signal_keeps_the_finished_games_and_leaves_no_engine() {
     }
 }
 
+#[cfg(unix)]
 fn shell(command: &str) -> bool {
+    use std::process::{Command, Stdio};
+
     Command::new("/bin/sh").args(["-c", command]).stderr(Stdio::null()).status().unwrap().success()
 }
 
 /// In a container with no init, an orphan stays a zombie for ever.
+#[cfg(unix)]
 fn is_running(pid: &str) -> bool {
     let pid = pid.trim();
     shell(&format!("kill -0 {pid} && ! grep -q ') Z' /proc/{pid}/stat"))

@@ -33,11 +33,9 @@ impl Desk {
     /// In the script, `full N` lets no file grow past N blocks of 512 bytes.
     pub fn run(&self, script: &str) -> Run {
         let tools = "halfmove() { \"$0\" \"$@\"; }; full() { trap '' XFSZ; ulimit -f $1; }";
-        let mock =
-            concat!("/bin/sh '", env!("CARGO_MANIFEST_DIR"), "/crates/arena/tests/mock-engine.sh'");
         let mut shell = assert_cmd::Command::new("sh");
         shell.args(["-c", &format!("{tools}; {script}"), BINARY]).current_dir(self.0.path());
-        run(shell.env("HALFMOVE_DATA", ".").env("MOCK", mock))
+        run(shell.env("HALFMOVE_DATA", ".").env("MOCK", crate::mock::command("")))
     }
 
     #[track_caller]

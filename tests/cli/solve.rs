@@ -76,7 +76,7 @@ fn faulty_lines_are_named_and_the_others_solved() {
     }
     assert_eq!((&run.json()["solved"], &run.json()["faults"][1]["line"]), (&1.into(), &3.into()));
     let many = solve(&[&["id x;"; 300][..], &["dm 1;"]].concat(), &[]);
-    assert_eq!((many.code, &*many.stdout, many.stderr.lines().count()), (2, "Solved 1 of 1\n", 2));
+    assert_eq!((many.code, &*many.stdout, many.stderr.lines().count()), (2, "Solved 1 of 1\n", 3));
     solve(&["id x;"], &[]).assert_refused("no line of <stdin> can be used");
     solve(&[], &[]).assert_refused("holds no positions");
 }

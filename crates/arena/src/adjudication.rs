@@ -1,5 +1,8 @@
 //! Ending games early. Both engines must agree, so neither can gain by lying about its score.
 
+use std::fmt;
+use std::sync::Arc;
+
 use halfmove_chess::{Color, Position};
 use halfmove_uci::Score;
 
@@ -50,6 +53,36 @@ impl DrawRule {
     /// No lead over `score` centipawns for `moves` moves, from move `from_move`.
     pub fn new(score: u32, moves: u32, from_move: u32) -> DrawRule {
         DrawRule { score, moves, from_move }
+    }
+}
+
+/// Endgame tablebases, which end a game as soon as they know its result.
+#[derive(Clone)]
+pub struct Oracle {
+    pub(crate) description: String,
+    probe: Arc<Probe>,
+}
+
+type Probe = dyn Fn(&Position) -> Option<Option<Color>> + Send + Sync;
+
+impl Oracle {
+    /// `probe` gives the winner with best play, `Some(None)` for a draw, and `None` if it cannot
+    /// tell. A [`Job`](crate::Job) goes on only with an oracle of the same `description`.
+    pub fn new(
+        description: impl Into<String>,
+        probe: impl Fn(&Position) -> Option<Option<Color>> + Send + Sync + 'static,
+    ) -> Oracle {
+        Oracle { description: description.into(), probe: Arc::new(probe) }
+    }
+
+    pub(crate) fn judge(&self, position: &Position) -> Option<Ending> {
+        (self.probe)(position).map(Ending::Tablebase)
+    }
+}
+
+impl fmt::Debug for Oracle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Oracle").field(&self.description).finish()
     }
 }
 

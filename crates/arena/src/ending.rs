@@ -29,6 +29,8 @@ pub enum Ending {
         /// The last lines exchanged with it.
         transcript: String,
     },
+    /// The tablebases know the winner, or that it is a draw.
+    Tablebase(Option<Color>),
 }
 
 /// What an engine did to forfeit a game.
@@ -54,6 +56,7 @@ impl Ending {
             Ending::Rules(outcome) => outcome.winner(),
             Ending::AdjudicatedWin(winner) => Some(winner),
             Ending::AdjudicatedDraw | Ending::TooLong => None,
+            Ending::Tablebase(winner) => winner,
             Ending::Forfeit { side, drawn, .. } => (!drawn).then_some(!side),
         }
     }
@@ -62,7 +65,10 @@ impl Ending {
     pub(crate) fn termination(&self) -> &'static str {
         match self {
             Ending::Rules(_) => "normal",
-            Ending::AdjudicatedWin(_) | Ending::AdjudicatedDraw | Ending::TooLong => "adjudication",
+            Ending::AdjudicatedWin(_)
+            | Ending::AdjudicatedDraw
+            | Ending::TooLong
+            | Ending::Tablebase(_) => "adjudication",
             Ending::Forfeit { fault: Fault::Time(_), .. } => "time forfeit",
             Ending::Forfeit { fault: Fault::Hang(_) | Fault::Crash(_), .. } => "abandoned",
             Ending::Forfeit { .. } => "rules infraction",
@@ -77,6 +83,8 @@ impl fmt::Display for Ending {
             Ending::AdjudicatedWin(_) => f.write_str("adjudicated win"),
             Ending::AdjudicatedDraw => f.write_str("adjudicated draw"),
             Ending::TooLong => f.write_str("move limit"),
+            Ending::Tablebase(Some(_)) => f.write_str("tablebase win"),
+            Ending::Tablebase(None) => f.write_str("tablebase draw"),
             Ending::Forfeit { side, fault, drawn, .. } => {
                 let mercy = if *drawn { ", but the opponent cannot mate" } else { "" };
                 write!(f, "{} {fault}{mercy}", side.pick("White", "Black"))

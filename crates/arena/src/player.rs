@@ -1,12 +1,9 @@
 //! An engine as it is entered in a match, and as it runs.
 
-use std::time::Duration;
-
-use halfmove_chess::CastlingMode;
 use halfmove_chess::text::excerpt;
 use halfmove_uci::{self as uci, Client, Process, Program};
 
-use crate::Limits;
+use crate::{Conditions, Limits};
 
 /// An engine and its settings.
 #[derive(Clone, Debug)]
@@ -35,6 +32,12 @@ pub struct EngineError {
     pub transcript: String,
 }
 
+impl EngineError {
+    pub(crate) fn new(program: &Program, cause: uci::Error, transcript: String) -> EngineError {
+        EngineError { program: program.to_string(), cause, transcript }
+    }
+}
+
 fn indented(transcript: &str) -> String {
     transcript.lines().flat_map(|line| ["\n  ", line]).collect()
 }
@@ -48,17 +51,12 @@ impl Player {
     /// Starts the engine, sets its options and waits until it is ready. Also returns what it remarked.
     pub(crate) fn launch(
         &self,
-        mode: CastlingMode,
-        wait: Duration,
+        conditions: &Conditions,
     ) -> Result<(Client, Vec<String>), EngineError> {
-        let fail = |cause, transcript| EngineError {
-            program: self.program.to_string(),
-            cause,
-            transcript,
-        };
+        let fail = |cause, transcript| EngineError::new(&self.program, cause, transcript);
         let process = Process::spawn(&self.program).map_err(|cause| fail(cause, String::new()))?;
         let mut client = Client::new(process);
-        match self.prepare(&mut client, mode, wait) {
+        match self.prepare(&mut client, conditions) {
             Ok(remarks) => Ok((client, remarks)),
             Err(cause @ uci::Error::Option(_)) => Err(fail(cause, String::new())),
             Err(cause) => Err(fail(cause, client.process().transcript())),
@@ -68,15 +66,23 @@ impl Player {
     fn prepare(
         &self,
         client: &mut Client,
-        mode: CastlingMode,
-        wait: Duration,
+        conditions: &Conditions,
     ) -> Result<Vec<String>, uci::Error> {
+        let wait = conditions.rules.ready_timeout;
         client.greet(wait)?;
+        let can_ponder = client.option("Ponder").is_some();
+        if conditions.rules.ponder && can_ponder {
+            client.set_option("Ponder", Some("true"))?;
+        }
         for (name, value) in &self.options {
             client.set_option(name, value.as_deref())?;
         }
-        client.set_mode(mode)?;
-        client.synchronise(wait)
+        client.set_mode(conditions.mode)?;
+        let mut remarks = client.synchronise(wait)?;
+        if conditions.rules.ponder && !can_ponder {
+            remarks.push("it has no Ponder option, and will not ponder".to_owned());
+        }
+        Ok(remarks)
     }
 
     /// The name that was given, or else the engine's own, or else its file's.

@@ -6,8 +6,8 @@ use halfmove_chess::pgn::{GameResult, GameTree, NodeId};
 use halfmove_chess::{CastlingMode, Color, Game};
 use halfmove_uci::Score;
 
-use crate::referee::Thought;
-use crate::{Ending, Limits};
+use crate::seat::Thought;
+use crate::{Ending, Limits, Warning};
 
 /// A finished game of a match.
 #[derive(Clone, Debug)]
@@ -20,6 +20,12 @@ pub struct GameRecord {
     pub game: Game,
     /// Why it ended.
     pub ending: Ending,
+    /// What the engines reported that was not so: the first of each kind for each side.
+    pub warnings: Vec<Warning>,
+    pub(crate) round: u32,
+    pub(crate) first_side: Color,
+    /// The name that a job has given it.
+    pub(crate) id: Option<String>,
     pub(crate) mode: CastlingMode,
     pub(crate) limits: [Limits; 2],
     /// One for each move after the opening.
@@ -27,19 +33,18 @@ pub struct GameRecord {
     pub(crate) started: SystemTime,
 }
 
-pub(crate) fn first_engine_side(game_number: u32) -> Color {
-    if game_number % 2 == 1 { Color::White } else { Color::Black }
-}
+/// The tag by which a job knows its games in a file.
+pub(crate) const ID_TAG: &str = "JobGame";
 
 impl GameRecord {
-    /// The number of its pair, from 1.
+    /// The number of its pair among those between these two engines, from 1.
     pub fn round(&self) -> u32 {
-        self.number.div_ceil(2)
+        self.round
     }
 
-    /// The colour that the first engine had.
+    /// The colour that the first engine had: of these two, the one that was entered earlier.
     pub fn first_engine_side(&self) -> Color {
-        first_engine_side(self.number)
+        self.first_side
     }
 
     /// The result.
@@ -89,6 +94,9 @@ impl GameRecord {
         }
         tags.set("PlyCount", self.game.moves().len());
         tags.set("Termination", self.ending.termination());
+        if let Some(id) = &self.id {
+            tags.set(ID_TAG, id);
+        }
     }
 }
 

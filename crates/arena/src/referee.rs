@@ -1,13 +1,17 @@
 //! Playing one game.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use halfmove_chess::{CastlingMode, Color, Game};
-use halfmove_uci::{self as uci, Client, Go, Score};
+use halfmove_chess::{Color, Game, UciMove};
+use halfmove_uci::{self as uci, Answer, Client, Command, Go};
 
 use crate::adjudication::Adjudicator;
 use crate::clock::Clock;
-use crate::{Adjudication, Ending, Fault, Limits};
+use crate::seat::{Seat, Thought};
+use crate::{Adjudication, Conditions, Ending, Fault, Limits, Warning};
+
+/// How often a pondering engine's output is read.
+const PONDER_POLL: Duration = Duration::from_millis(50);
 
 /// What the referee allows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +25,8 @@ pub struct Rules {
     pub ready_timeout: Duration,
     /// How long to wait for a move with no clock, beyond any `movetime`. 60 s by default.
     pub move_timeout: Duration,
+    /// Whether engines that declare `Ponder` think on the opponent's time. Off by default.
+    pub ponder: bool,
 }
 
 impl Default for Rules {
@@ -30,16 +36,9 @@ impl Default for Rules {
             margin: Duration::from_millis(25),
             ready_timeout: Duration::from_secs(20),
             move_timeout: Duration::from_secs(60),
+            ponder: false,
         }
     }
-}
-
-/// What an engine reported about one of its moves.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Thought {
-    pub score: Option<Score>,
-    pub depth: Option<u32>,
-    pub time: Duration,
 }
 
 /// Why a game stopped short of its end.
@@ -60,61 +59,105 @@ impl Halt {
     }
 }
 
+/// A game that has ended.
+pub(crate) struct Played {
+    pub game: Game,
+    pub ending: Ending,
+    pub thoughts: Vec<Thought>,
+    pub warnings: Vec<Warning>,
+    /// Whether White's engine and Black's can play on without a restart.
+    pub are_fit: [bool; 2],
+}
+
 /// A game in progress. Its arrays hold White's entry, then Black's.
 pub(crate) struct Referee<'a> {
+    conditions: &'a Conditions,
     rules: &'a Rules,
-    engines: [&'a mut Client; 2],
+    seats: [Seat<'a>; 2],
     limits: [Limits; 2],
     clocks: [Option<Clock>; 2],
-    mode: CastlingMode,
-    pub game: Game,
-    pub thoughts: Vec<Thought>,
+    game: Game,
+    thoughts: Vec<Thought>,
 }
 
 impl<'a> Referee<'a> {
     pub fn new(
-        rules: &'a Rules,
-        engines: [&'a mut Client; 2],
+        conditions: &'a Conditions,
+        [white, black]: [&'a mut Client; 2],
         limits: [Limits; 2],
         game: Game,
-        mode: CastlingMode,
     ) -> Referee<'a> {
+        let (rules, mode) = (&conditions.rules, conditions.mode);
+        let seats = [Seat::new(white, Color::White, mode), Seat::new(black, Color::Black, mode)];
         let clocks = limits.map(|limits| limits.clock.map(Clock::new));
-        Referee { rules, engines, limits, clocks, mode, game, thoughts: Vec::new() }
+        Referee { conditions, rules, seats, limits, clocks, game, thoughts: Vec::new() }
     }
 
     /// Plays to the end, unless the match is interrupted.
-    pub fn finish(&mut self) -> Option<Ending> {
-        match self.play() {
-            Ok(ending) => Some(ending),
-            Err(Halt::Interrupted) => None,
-            Err(Halt::Forfeit(side, fault)) => Some(Ending::Forfeit {
-                side,
-                drawn: matches!(fault, Fault::Time(_)) && self.game.position().cannot_win(!side),
-                fault,
-                transcript: self.engines[side.index()].process().transcript(),
-            }),
-        }
+    pub fn finish(mut self) -> Option<Played> {
+        let (ending, culprit) = match self.play() {
+            Ok(ending) => (ending, None),
+            Err(Halt::Interrupted) => return None,
+            Err(Halt::Forfeit(side, fault)) => {
+                let drawn =
+                    matches!(fault, Fault::Time(_)) && self.game.position().cannot_win(!side);
+                let transcript = self.seats[side.index()].engine.process().transcript();
+                (Ending::Forfeit { side, fault, drawn, transcript }, Some(side))
+            }
+        };
+        let mut warnings = Vec::new();
+        let are_fit = Color::ALL.map(|side| {
+            let seat = &mut self.seats[side.index()];
+            if let Ending::Rules(outcome) = ending {
+                seat.notes.settle(outcome.winner());
+            }
+            warnings.extend(seat.notes.finish());
+            culprit != Some(side) && seat.abandon(self.rules.ready_timeout).is_ok()
+        });
+        Some(Played { game: self.game, ending, thoughts: self.thoughts, warnings, are_fit })
     }
 
     fn play(&mut self) -> Result<Ending, Halt> {
-        let patience = self.rules.ready_timeout;
-        for (side, engine) in Color::ALL.into_iter().zip(&mut self.engines) {
-            engine.new_game(patience).map_err(|e| Halt::blame(side, e, Fault::Hang(patience)))?;
+        for side in Color::ALL {
+            let ready = self.seats[side.index()].engine.new_game(self.rules.ready_timeout);
+            self.or_hang(side, ready)?;
         }
         let mut adjudicator = Adjudicator::new(self.rules.adjudication);
-        let mut verdict = None;
+        let (mut verdict, mut expected) = (None, None);
         loop {
             if let Some(ending) = self.game.outcome_with_claims().map(Ending::Rules).or(verdict) {
                 return Ok(ending);
             }
-            let thought = self.play_move()?;
+            if let Some(reply) = expected.filter(|_| self.rules.ponder) {
+                self.ponder(reply)?;
+            }
+            let (thought, reply) = self.play_move()?;
             self.thoughts.push(thought);
-            verdict = adjudicator.judge(self.game.position(), thought.score);
+            let (position, oracle) = (self.game.position(), self.conditions.oracle.as_ref());
+            verdict = oracle.and_then(|oracle| oracle.judge(position));
+            verdict = verdict.or_else(|| adjudicator.judge(position, thought.score));
+            expected = reply;
         }
     }
 
-    fn play_move(&mut self) -> Result<Thought, Halt> {
+    /// Lets the side that has just moved think on the reply that it expects.
+    fn ponder(&mut self, reply: UciMove) -> Result<(), Halt> {
+        let (side, mut game) = (!self.game.position().turn(), self.game.clone());
+        let mut go = self.go(side);
+        go.ponder = true;
+        let seat = &mut self.seats[side.index()];
+        if seat.engine.option("Ponder").is_some()
+            && reply.resolve(game.position()).and_then(|mv| game.play(mv)).is_ok()
+            && game.outcome_with_claims().is_none()
+        {
+            let begun = seat.begin(game, &go, self.rules.ready_timeout);
+            self.or_hang(side, begun)?;
+        }
+        Ok(())
+    }
+
+    /// Also returns the reply that the engine expects.
+    fn play_move(&mut self) -> Result<(Thought, Option<UciMove>), Halt> {
         let side = self.game.position().turn();
         let go = self.go(side);
         let (patience, late) = match go.time(side) {
@@ -124,20 +167,15 @@ impl<'a> Referee<'a> {
                 (wait, Fault::Hang(wait))
             }
         };
-        let engine = &mut self.engines[side.index()];
-        let mut thought = Thought::default();
-        // Waiting for `readyok` keeps the reading of a long game off the engine's clock, and
-        // discards anything that it printed out of turn.
-        let ready = self.rules.ready_timeout;
-        let set_up =
-            engine.set_position(&self.game, self.mode).and_then(|()| engine.synchronise(ready));
-        set_up.map_err(|error| Halt::blame(side, error, Fault::Hang(ready)))?;
-        let answer = engine.search(&go, patience, |info| {
-            if info.score.is_some() && info.multipv.is_none_or(|line| line <= 1) {
-                (thought.score, thought.depth) = (info.score, info.depth.or(thought.depth));
-            }
-        });
-        let answer = answer.map_err(|error| Halt::blame(side, error, late))?;
+        let (seat, ready) = (&mut self.seats[side.index()], self.rules.ready_timeout);
+        let start = if seat.is_pondering && seat.notes.game.moves() == self.game.moves() {
+            seat.end_pondering(Command::PonderHit)
+        } else {
+            seat.abandon(ready).and_then(|()| seat.begin(self.game.clone(), &go, ready))
+        };
+        let start = self.or_hang(side, start)?;
+        let answer =
+            self.await_move(side, start, patience).map_err(|it| Halt::blame(side, it, late))?;
         let legal = answer.best.and_then(|mv| mv.resolve(self.game.position()).ok());
         if legal.is_none_or(|mv| self.game.play(mv).is_err()) {
             return Err(Halt::Forfeit(side, Fault::IllegalMove(answer.best)));
@@ -145,7 +183,29 @@ impl<'a> Referee<'a> {
         if let Some(clock) = &mut self.clocks[side.index()] {
             clock.charge(answer.elapsed);
         }
-        Ok(Thought { time: answer.elapsed, ..thought })
+        Ok((self.seats[side.index()].notes.conclude(answer.elapsed), answer.ponder))
+    }
+
+    fn await_move(
+        &mut self,
+        side: Color,
+        start: Instant,
+        patience: Duration,
+    ) -> Result<Answer, uci::Error> {
+        while self.seats[(!side).index()].is_pondering
+            && let slice = start.elapsed() + PONDER_POLL
+            && slice < patience
+        {
+            match self.seats[side.index()].await_move(start, slice) {
+                Err(uci::Error::Timeout) => self.seats[(!side).index()].catch_up(),
+                end => return end,
+            }
+        }
+        self.seats[side.index()].await_move(start, patience)
+    }
+
+    fn or_hang<T>(&self, side: Color, result: Result<T, uci::Error>) -> Result<T, Halt> {
+        result.map_err(|error| Halt::blame(side, error, Fault::Hang(self.rules.ready_timeout)))
     }
 
     fn go(&self, side: Color) -> Go {

@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use crate::{Ending, GameRecord, Pairs};
+use crate::Pairs;
+use crate::job::Entry;
 
 /// The results of a match, for the first engine.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -28,20 +29,36 @@ impl Standings {
         self.wins + self.draws + self.losses
     }
 
-    pub(crate) fn add(&mut self, record: &GameRecord) {
-        let first = record.first_engine_side();
-        let (count, half_points) = match record.ending.winner() {
-            Some(winner) if winner == first => (&mut self.wins, 2),
-            Some(_) => (&mut self.losses, 0),
-            None => (&mut self.draws, 1),
-        };
-        *count += 1;
-        if let Ending::Forfeit { side, .. } = record.ending {
-            self.forfeits[usize::from(side != first)] += 1;
+    /// The first engine's points.
+    pub fn points(&self) -> f64 {
+        f64::from(self.wins) + f64::from(self.draws) / 2.0
+    }
+
+    pub(crate) fn add(&mut self, round: u32, entry: &Entry) {
+        let half_points = usize::from(entry.half_points);
+        *[&mut self.losses, &mut self.draws, &mut self.wins][half_points] += 1;
+        if let Some(engine) = entry.forfeit {
+            self.forfeits[usize::from(engine)] += 1;
         }
-        match self.half_played.remove(&record.round()) {
+        match self.half_played.remove(&round) {
             Some(earlier) => self.pairs.0[earlier + half_points] += 1,
-            None => drop(self.half_played.insert(record.round(), half_points)),
+            None => drop(self.half_played.insert(round, half_points)),
         }
+    }
+
+    /// Adds the finished games of `other`, seen from its second engine if `reversed`.
+    pub(crate) fn absorb(&mut self, other: &Standings, reversed: bool) {
+        let (mut decisive, mut forfeits, mut pairs) =
+            ([other.wins, other.losses], other.forfeits, other.pairs.0);
+        if reversed {
+            decisive.reverse();
+            forfeits.reverse();
+            pairs.reverse();
+        }
+        self.wins += decisive[0];
+        self.draws += other.draws;
+        self.losses += decisive[1];
+        let totals = self.forfeits.iter_mut().chain(&mut self.pairs.0);
+        totals.zip(forfeits.into_iter().chain(pairs)).for_each(|(total, more)| *total += more);
     }
 }

@@ -1,4 +1,4 @@
-//! Figures printed by fastchess 1.8.2 for matches that `mock-engine.sh` played to these counts.
+//! Figures printed by fastchess 1.8.2 for matches that a scripted engine played to these counts.
 
 use halfmove_arena::EloModel::{Logistic, Normalised};
 use halfmove_arena::{Estimate, Hypothesis, Pairs, Sprt};

@@ -13,8 +13,10 @@
 //! ```
 
 pub mod bench;
+pub mod solve;
 pub mod uci;
 
+mod analyst;
 mod control;
 mod engine;
 mod eval;
@@ -31,6 +33,7 @@ mod time;
 mod tunables;
 mod value;
 
+pub use analyst::{Analyst, AnalystError, UciEngine};
 pub use control::Control;
 pub use engine::{Engine, EngineError, MAX_HASH_MB, MAX_THREADS, Options, STACK_BYTES};
 #[doc(hidden)]

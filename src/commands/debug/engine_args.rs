@@ -1,19 +1,18 @@
 //! How to talk to the engine under test, for `debug` and `verify --engine`.
 
-use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use halfmove_chess::CastlingMode;
 use halfmove_debug::{Engine, Error, Hints, Options};
-use halfmove_uci::{Log, Program};
+use halfmove_uci::Program;
 
-use crate::{console, output};
+use crate::args::{open_log, seconds};
+use crate::console;
 
-const MAX_SECONDS: f64 = 1e7;
 pub const MAX_PROCESSES: u16 = 256;
 
 #[derive(clap::Args)]
@@ -74,18 +73,6 @@ impl DialectArgs {
     }
 }
 
-fn open_log(path: &Path) -> Result<Log> {
-    let name = path.display().to_string();
-    let failed = format!("cannot write {name}");
-    let warn = move |error| console::warn(format_args!("the log {name} ends early: {error}"));
-    if let Some(stream) = output::standard_stream(path) {
-        return Log::new(stream, warn).context(failed);
-    }
-    let is_log = |head: &[u8]| head.starts_with(Log::HEADING.as_bytes());
-    output::ensure_kind(path, "--log", "log of halfmove's", is_log)?;
-    File::create(path).and_then(|file| Log::new(file, warn)).context(failed)
-}
-
 /// How many engine processes to run. Each takes a thread of ours, and three more for its pipes.
 pub fn processes(wanted: usize) -> usize {
     const THREADS_EACH: usize = 4;
@@ -101,9 +88,4 @@ pub fn unless_interrupted<T>(result: Result<T, Error>) -> Result<Option<T>> {
         }
         other => Ok(Some(other?)),
     }
-}
-
-pub fn seconds(text: &str) -> Result<Duration, String> {
-    let seconds = text.parse().ok().filter(|seconds| (0.0..=MAX_SECONDS).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or(format!("expected 0 to {MAX_SECONDS} seconds"))
 }

@@ -8,16 +8,16 @@ use std::io;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use halfmove_debug::{Case, Engine, Plan, Progress, Report, Rule, diagnose};
+use halfmove_debug::{Case, Engine, Plan, Progress, Report, Rule, Unchecked, diagnose};
 use indicatif::ProgressBar;
 
 use super::suite::Source;
-use crate::args::{ComputeArgs, EncodingArgs, PositionArgs};
+use crate::args::{ComputeArgs, EncodingArgs, PositionArgs, seconds};
 use crate::console::{self, amount};
 use crate::status::{self, Status};
-pub use engine_args::{DialectArgs, processes, seconds};
+pub use engine_args::{DialectArgs, processes};
 use engine_args::{MAX_PROCESSES, unless_interrupted};
 
 /// Find, shrink and explain an engine's move-generation faults
@@ -101,17 +101,14 @@ pub fn run(args: Args) -> Result<Status> {
     });
     spinner.finish_and_clear();
     let Some(report) = unless_interrupted(report)? else { return Ok(Status::Interrupted) };
-    ensure!(
-        report.depths.iter().any(Option::is_some),
-        "nothing was checked: the engine has no Chess960; pass --chess960 if it should have"
-    );
-    let Progress { questions, passed_over, .. } = report.progress;
-    let cause = if passed_over > 0 {
-        "the engine showed nothing of these positions"
-    } else {
-        "--time is too short"
-    };
-    ensure!(report.interrupted || questions > 0, "nothing was checked: {cause}");
+    if let Some(unchecked) = report.unchecked() {
+        let cause = match unchecked {
+            Unchecked::Chess960 => "the engine has no Chess960; pass --chess960 if it should have",
+            Unchecked::NothingShown => "the engine showed nothing of these positions",
+            Unchecked::NoTime => "--time is too short",
+        };
+        bail!("nothing was checked: {cause}");
+    }
 
     note_coverage(&report, started.elapsed());
     note_set_aside(&report);
@@ -180,10 +177,9 @@ fn work(progress: Progress) -> String {
 
 /// Says how much was looked at, so that "no faults" can be weighed.
 fn note_coverage(report: &Report, elapsed: Duration) {
-    let asked = report.depths.iter().filter(|depth| depth.is_some_and(|depth| depth > 0)).count();
     let scope = match report.depths[..] {
         [Some(depth)] => format!("1 position to depth {depth}"),
-        _ => amount(asked + report.spare_cases, "position"),
+        _ => amount(report.positions(), "position"),
     };
     let seconds = elapsed.as_secs_f64();
     console::note(format_args!("Looked at {scope} in {seconds:.1} s: {}.", work(report.progress)));

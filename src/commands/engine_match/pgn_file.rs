@@ -21,9 +21,7 @@ impl PgnFile<'_> {
         if let Some(file) = output::standard_stream(path) {
             return Ok(PgnFile { path, file });
         }
-        if let Some(fault) = unfitness(&output::head(path)?) {
-            bail!("cannot append to {}: {fault}; name another file for --pgn", path.display());
-        }
+        PgnFile::ensure_fit(path)?;
         let file = File::options().append(true).create(true).open(path);
         let mut pgn = PgnFile {
             path,
@@ -34,6 +32,18 @@ impl PgnFile<'_> {
             pgn.write("\n\n")?;
         }
         Ok(pgn)
+    }
+
+    /// Whether the path is, or will be, a file that can be read back.
+    pub fn is_plain(path: &Path) -> bool {
+        path != "-" && output::standard_stream(path).is_none() && (path.is_file() || !path.exists())
+    }
+
+    pub fn ensure_fit(path: &Path) -> Result<()> {
+        if let Some(fault) = unfitness(&output::head(path)?) {
+            bail!("cannot append to {}: {fault}; name another file for --pgn", path.display());
+        }
+        Ok(())
     }
 
     /// One write for each game, so that however we end the file holds only whole ones.

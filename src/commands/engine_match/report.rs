@@ -1,30 +1,69 @@
 //! The standings as text and as JSON.
 
-use halfmove_arena::{Estimate, GameRecord, Hypothesis, Sprt, Standings};
+use halfmove_arena::{CrossTable, Estimate, GameRecord, Hypothesis, Sprt, Standings};
 use serde_json::{Value, json};
 
+use super::cross_table;
+use crate::console::amount;
+
 pub struct Report {
-    pub names: [String; 2],
+    pub names: Vec<String>,
     pub sprt: Option<Sprt>,
 }
 
 impl Report {
     /// One line for a game that has just ended.
-    pub fn game(&self, record: &GameRecord, standings: &Standings) -> String {
+    pub fn game(&self, record: &GameRecord, table: &CrossTable) -> String {
         let ([white, black], result) = (&record.names, record.result());
-        let mut line =
-            format!("{:>4}  {white} - {black}  {result}, {}", record.number, record.ending);
-        line += &format!("  [{}", score(standings));
-        if let Some(sprt) = self.sprt {
-            line += &format!(", LLR {:.2}", sprt.llr(standings.pairs));
+        let line = format!("{:>4}  {white} - {black}  {result}, {}", record.number, record.ending);
+        if self.names.len() > 2 {
+            return line;
         }
-        line + "]"
+        let standings = table.against_all(0);
+        let llr = self.sprt.map(|sprt| format!(", LLR {:.2}", sprt.llr(standings.pairs)));
+        format!("{line}  [{}{}]", score(&standings), llr.unwrap_or_default())
     }
 
-    pub fn text(&self, standings: &Standings) -> String {
-        let ([first, second], pairs) = (&self.names, standings.pairs);
-        let points = f64::from(standings.wins) + f64::from(standings.draws) / 2.0;
-        let share = 100.0 * points / f64::from(standings.games());
+    /// The state of the run, for the live line.
+    pub fn progress(&self, table: &CrossTable) -> String {
+        if self.names.len() > 2 {
+            let ranking = table.ranking().into_iter();
+            let places =
+                ranking.map(|it| format!("{} {}", self.names[it.engine], it.results.points()));
+            return places.collect::<Vec<_>>().join(", ");
+        }
+        let standings = table.against_all(0);
+        let mut parts = vec![score(&standings)];
+        if let Some(Estimate { value, error: Some(error), .. }) = standings.pairs.elo() {
+            parts.push(format!("Elo {value:+.1} +/- {error:.1}"));
+        }
+        parts.extend(self.sprt.map(|sprt| {
+            let [low, high] = sprt.thresholds();
+            format!("LLR {:.2} in ({low:.2}, {high:.2})", sprt.llr(standings.pairs))
+        }));
+        parts.join(", ")
+    }
+
+    pub fn text(&self, table: &CrossTable) -> String {
+        let mut lines = match &self.names[..] {
+            [first, second] => self.duel([first, second], &table.against_all(0)),
+            names => cross_table::lines(names, table),
+        };
+        for (engine, name) in self.names.iter().enumerate() {
+            let kinds = table.warnings(engine);
+            let kinds: Vec<_> = kinds
+                .map(|(kind, games)| format!("{} in {}", kind.noun(), amount(games, "game")))
+                .collect();
+            lines.extend(
+                (!kinds.is_empty()).then(|| format!("Warnings  {name}: {}", kinds.join(", "))),
+            );
+        }
+        lines.join("\n")
+    }
+
+    fn duel(&self, [first, second]: [&str; 2], standings: &Standings) -> Vec<String> {
+        let pairs = standings.pairs;
+        let share = 100.0 * standings.points() / f64::from(standings.games());
         let elo = match pairs.elo() {
             Some(elo) => interval(elo),
             None if pairs.total() == 0 => "unknown until a pair of games has finished".to_owned(),
@@ -53,15 +92,16 @@ impl Report {
             let [ours, theirs] = standings.forfeits;
             lines.push(format!("Forfeits  {ours} by {first}, {theirs} by {second}"));
         }
-        lines.join("\n")
+        lines
     }
 
-    pub fn json(&self, standings: &Standings) -> Value {
+    pub fn json(&self, table: &CrossTable) -> Value {
+        let standings = table.against_all(0);
         let pairs = standings.pairs;
         let (elo, normalised) = (pairs.elo(), pairs.normalised_elo());
         json!({
             "engines": self.names,
-            "games": standings.games(),
+            "games": table.games(),
             "wins": standings.wins,
             "draws": standings.draws,
             "losses": standings.losses,
@@ -78,6 +118,8 @@ impl Report {
                 "thresholds": sprt.thresholds(),
                 "accepted": sprt.verdict(pairs).map(|hypothesis| format!("{hypothesis:?}")),
             })),
+            "standings": cross_table::standings_json(&self.names, table),
+            "pairings": cross_table::pairings_json(&self.names, table),
         })
     }
 }

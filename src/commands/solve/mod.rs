@@ -1,29 +1,31 @@
 //! `halfmove solve`.
 
-mod problem;
-mod suite;
+mod report;
 
 use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Result, bail};
-use halfmove_chess::Game;
+use anyhow::{Context, Result, bail};
+use halfmove_chess::CastlingMode;
+use halfmove_chess::text::Kind;
+use halfmove_engine::solve::{Suite, SuiteError};
 use halfmove_engine::{Control, Limits};
-use serde_json::json;
 
-use crate::args::{CastlingArgs, EncodingArgs, SearchArgs, score_json};
-use crate::console;
+use crate::args::{CastlingArgs, EncodingArgs, Input, SearchArgs};
 use crate::status::{Status, interrupt_flag};
-use suite::Suite;
+use crate::{by_line, console};
 
+/// An engine that fails this often in a row will fail on the rest.
+const MAX_FAILURES: usize = 5;
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 
 /// Run an EPD test suite
 ///
 /// A position is solved by a move that is among its bm and not among its am, or by a mate as short
 /// as its dm or `bm #N`. With no limit each gets one second. Exits with 1 unless all are solved,
-/// and with 2 if a line cannot be used; the others are still solved.
+/// and with 2 if a line cannot be used; the others are still solved. A scored suite, such as
+/// STS, also gets its points by theme.
 #[derive(clap::Args)]
 pub struct Args {
     /// The suite, or - for standard input
@@ -46,63 +48,46 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Status> {
     let input = args.encoding.open(&args.file)?;
     let name = input.name.clone();
-    let Suite { problems, faults } = Suite::read(input, args.castling.mode())?;
+    let Suite { problems, faults, .. } = read(input, args.castling.mode())?;
     let mut engine = args.search.engine()?;
-    let mut limits = args.search.limits().unwrap_or(Limits::movetime(DEFAULT_TIME));
+    let limits = args.search.limits().unwrap_or(Limits::movetime(DEFAULT_TIME));
     let control = Control::from(interrupt_flag()?);
 
     let bar = console::progress_bar(problems.len() as u64);
-    let (mut results, mut solved) = (Vec::new(), 0);
+    let (mut results, mut solved, mut failures) = (Vec::new(), 0, 0);
     for problem in &problems {
-        limits.mate = problem.mate_to_give();
-        engine.new_game();
-        let report = engine.search_with(&Game::new(problem.position), &limits, &control, |_| ());
+        let attempt = problem.attempt(&mut *engine, &limits, &control);
         if control.is_stopped() {
             break;
         }
-        let (mv, score) = (report.best_move(), report.best().score);
-        let is_solved = mv.is_some_and(|mv| problem.is_solved_by(mv, score));
-        let played = mv.map(|mv| problem.position.san(mv).to_string());
-        if !is_solved && !args.json {
-            let id = problem
-                .id
-                .as_ref()
-                .map(|id| format!(" {}:", id.escape_debug()))
-                .unwrap_or_default();
-            let (played, expected) = (played.as_deref().unwrap_or("no move"), problem.expected());
-            let text = format!(
-                "{name}:{}:{id} found {played} ({score}), expected {expected}",
-                problem.line
-            );
-            bar.suspend(|| writeln!(console::stdout(), "{text}"))?;
+        failures = if attempt.is_err() { failures + 1 } else { 0 };
+        let result = (problem, attempt);
+        let miss = report::miss(&result);
+        solved += usize::from(miss.is_none());
+        if let Some(miss) = miss.filter(|_| !args.json) {
+            bar.suspend(|| writeln!(console::stdout(), "{name}:{}:{miss}", problem.line))?;
         }
-        solved += usize::from(is_solved);
-        results.push(json!({
-            "line": problem.line,
-            "id": problem.id,
-            "solved": is_solved,
-            "move": played,
-            "score": score_json(score),
-            "depth": report.best().depth,
-            "nodes": report.nodes,
-        }));
+        results.push(result);
+        if failures == MAX_FAILURES {
+            break;
+        }
         bar.set_message(format!("{solved} of {} solved", results.len()));
         bar.inc(1);
     }
     bar.finish_and_clear();
-    engine.take_tablebase_faults().iter().for_each(console::warn);
+    let mut remarks = engine.take_remarks();
+    remarks.dedup();
+    remarks.iter().for_each(console::warn);
 
     let positions = results.len();
     if args.json {
-        let faults: Vec<_> = faults
-            .iter()
-            .map(|(line, message)| json!({"line": line, "message": message}))
-            .collect();
-        console::print_json(
-            &json!({"positions": positions, "solved": solved, "results": results, "faults": faults}),
-        )?;
+        console::print_json(&report::json(&results, &faults))?;
     } else {
-        writeln!(console::stdout(), "Solved {solved} of {positions}")?;
+        write!(console::stdout(), "{}", report::text(&results))?;
+        report::times(&results).iter().for_each(console::note);
+    }
+    if let (MAX_FAILURES, Some((_, Err(error)))) = (failures, results.last()) {
+        bail!("gave up after the engine had failed {MAX_FAILURES} times in a row: {error}");
     }
     Ok(if positions < problems.len() {
         Status::Interrupted
@@ -113,4 +98,26 @@ pub fn run(args: Args) -> Result<Status> {
     } else {
         Status::Success
     })
+}
+
+/// Names the lines that cannot be used. There is at least one problem.
+fn read(input: Input, mode: Option<CastlingMode>) -> Result<Suite> {
+    let Input { name, reader } = input.expect(Kind::Positions)?;
+    let suite = match Suite::read(reader, mode) {
+        Err(SuiteError::Counts) => {
+            bail!("{name} holds perft counts and no moves to find: see `halfmove verify`")
+        }
+        suite => suite.with_context(|| format!("cannot read {name}"))?,
+    };
+    let repairs = suite.repairs.iter().flat_map(|(line, warnings)| {
+        CastlingArgs::explain(warnings).into_iter().map(|message| (*line, message))
+    });
+    by_line::warnings(&name, suite.titles.iter().cloned().chain(repairs));
+    by_line::errors(&name, suite.faults.iter().cloned());
+    match (suite.faults.len(), suite.problems.len()) {
+        (faults @ Suite::MAX_FAULTS, _) => bail!("gave up on {name} after {faults} faulty lines"),
+        (0, 0) => bail!("{name} holds no positions: expected lines like FEN bm Qg6;"),
+        (_, 0) => bail!("no line of {name} can be used: expected lines like FEN bm Qg6;"),
+        _ => Ok(suite),
+    }
 }

@@ -6,16 +6,16 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use halfmove_debug::EngineCounter;
-use halfmove_suite::{Outcome, Report};
+use halfmove_suite::Report;
 
 use super::Args;
 use super::findings::{Case, Findings};
-use crate::commands::debug::{DialectArgs, processes, seconds};
+use crate::args::seconds;
+use crate::commands::debug::{DialectArgs, processes};
 use crate::console;
 
 /// A suite made for fast counters would keep a slow engine busy for days.
 const DEFAULT_TIME: Duration = Duration::from_secs(60);
-const EXCUSE: &str = "wrong, but no game reaches the position";
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Another engine")]
@@ -51,20 +51,11 @@ pub fn counter(command: &str, args: &Args, stop: Arc<AtomicBool>) -> Result<Opti
     }))
 }
 
-/// Turns the failures in positions that no game reaches into skipped counts of `report`, and
-/// returns them. An engine need not play such positions.
+/// Excuses in `report` the failures in positions that no game reaches, and returns them.
 pub fn set_apart<'a>(as_counted: Findings<'a>, report: &mut Report) -> Vec<Case<'a>> {
-    let mut apart = Vec::new();
+    let excused = report.excuse_unreachable(as_counted.cases().map(|case| case.test));
     let cases = as_counted.suites.into_iter().flat_map(|(_, cases)| cases);
-    for (case, outcomes) in cases.zip(&mut report.outcomes) {
-        if case.has_failed() && !case.test.position().oddities().is_empty() {
-            for outcome in outcomes.iter_mut().filter(|outcome| outcome.is_failure()) {
-                *outcome = Outcome::Skipped(EXCUSE.to_owned());
-            }
-            apart.push(case);
-        }
-    }
-    apart
+    cases.zip(excused).filter_map(|(case, is_excused)| is_excused.then_some(case)).collect()
 }
 
 pub fn suggest_debug(command: &str) {

@@ -12,7 +12,7 @@ use std::time::Instant;
 
 use anyhow::{Result, bail};
 use halfmove_perft::Perft;
-use halfmove_suite::{Builtin, Counter, Outcome, Report, Test};
+use halfmove_suite::{Builtin, Counter, Report, Test};
 
 use super::suite::{Source, show_progress};
 use crate::args::{CastlingArgs, ComputeArgs, EncodingArgs};
@@ -113,11 +113,8 @@ fn verdict(report: &Report) -> Result<Status> {
         return Ok(Status::Interrupted);
     }
     if report.checked() == 0 {
-        let skip = report.outcomes.iter().flatten().find_map(|outcome| match outcome {
-            Outcome::Skipped(reason) => Some(reason.as_str()),
-            _ => None,
-        });
-        bail!("nothing was checked: {}", skip.unwrap_or("every count is deeper than --max-depth"));
+        let cause = report.first_skip().unwrap_or("every count is deeper than --max-depth");
+        bail!("nothing was checked: {cause}");
     }
     Ok(if report.failed() > 0 { Status::Difference } else { Status::Success })
 }

@@ -4,9 +4,11 @@
 //! which has five possible scores. The conventions are those of Fishtest and fastchess.
 
 mod pairs;
+mod ratings;
 mod sprt;
 
 pub use pairs::{Estimate, Pairs};
+pub(crate) use ratings::{Ratings, ratings};
 pub use sprt::{EloModel, Hypothesis, Sprt, SprtError};
 
 /// The chance of each of a pair's scores.

@@ -3,7 +3,7 @@
 use super::{NORMALISED_ELO_PER_DEVIATION, mean_and_deviation};
 
 /// The half-width of a normal distribution's central 95%, in standard deviations.
-const Z_95: f64 = 1.959_963_984_540_054;
+pub(super) const Z_95: f64 = 1.959_963_984_540_054;
 
 /// How many pairs gave the first engine 0, 0.5, 1, 1.5 and 2 points.
 ///

@@ -78,6 +78,13 @@ impl Sprt {
         Ok(Sprt { elos, model, thresholds })
     }
 
+    /// For a job to know its test by.
+    pub(crate) fn describe(&self) -> String {
+        let Sprt { elos: [elo0, elo1], model, thresholds: [low, high] } = self;
+        let model = if *model == EloModel::Logistic { "logistic" } else { "normalised" };
+        format!("{elo0},{elo1} {model}, LLR {low:.4} to {high:.4}")
+    }
+
     /// `elo0` and `elo1`.
     pub fn elos(&self) -> [f64; 2] {
         self.elos

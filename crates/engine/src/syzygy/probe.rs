@@ -3,7 +3,7 @@
 
 use std::ops::Neg;
 
-use halfmove_chess::{Move, PieceKind, Position};
+use halfmove_chess::{Color, Move, PieceKind, Position};
 
 use super::Tablebases;
 use super::lazy::LazyTable;
@@ -55,6 +55,17 @@ fn is_zeroing(position: &Position, mv: Move) -> bool {
 impl Tablebases {
     fn table(&self, position: &Position, kind: Kind) -> Option<&LazyTable> {
         self.tables.get(&(Material::of(position).normalised(), kind))
+    }
+
+    /// The winner with best play under the fifty-move rule, or `Some(None)` for a draw. `None` if
+    /// the tables lack the position, or if it is won but the halfmove clock has begun to run.
+    pub fn winner(&self, position: &Position) -> Option<Option<Color>> {
+        let winner = match self.verdict(position)? {
+            Verdict::Win => position.turn(),
+            Verdict::Loss => !position.turn(),
+            _ => return Some(None),
+        };
+        (position.halfmove_clock() == 0).then_some(Some(winner))
     }
 
     /// `None` if a table that it needs is missing or damaged.

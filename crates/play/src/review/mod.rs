@@ -7,7 +7,7 @@ mod summary;
 mod tests;
 
 use halfmove_chess::{Color, Game, Move, Position};
-use halfmove_engine::{Control, Engine, Limits, Score};
+use halfmove_engine::{Analyst, AnalystError, Control, Engine, Limits, Score};
 
 pub use judgement::Judgement;
 
@@ -68,41 +68,67 @@ impl Review {
         engine: &mut Engine,
         limits: &Limits,
         control: &Control,
-        mut progress: impl FnMut(usize),
+        progress: impl FnMut(usize),
     ) -> Option<Review> {
+        Review::run_with(game, engine, limits, control, progress).ok().flatten()
+    }
+
+    /// The same by any engine.
+    pub fn run_with(
+        game: &Game,
+        engine: &mut dyn Analyst,
+        limits: &Limits,
+        control: &Control,
+        mut progress: impl FnMut(usize),
+    ) -> Result<Option<Review>, AnalystError> {
         engine.new_game();
         // From the end, so that the table already knows where each move led.
         let mut game = game.clone();
         let mut examine = |game: &Game, only: Option<Move>| {
             let mut limits = limits.clone();
             limits.searchmoves = only.into_iter().collect();
-            let line = engine.search_with(game, &limits, control, |_| {}).best().clone();
-            let score = for_side(line.score, game.position().turn());
-            (!control.is_stopped()).then_some((score, line.moves))
+            let line = engine.analyse(game, &limits, control, &mut |_| {})?.best().clone();
+            let score = line.is_scored().then(|| for_side(line.score, game.position().turn()));
+            Ok::<_, AnalystError>((score, line.moves))
         };
-        let mut after = examine(&game, None)?.0;
-        if game.outcome_with_claims().is_some_and(|outcome| outcome.winner().is_none()) {
-            after = Score::Centipawns(0);
-        }
+        let unscored = |game: &Game| {
+            AnalystError::new(format_args!("the engine gave no score for {}", game.position()))
+        };
+        let mut after = match game.outcome_with_claims() {
+            Some(outcome) if outcome.winner().is_none() => Score::Centipawns(0),
+            _ => match examine(&game, None)?.0 {
+                _ if control.is_stopped() => return Ok(None),
+                score => score.ok_or_else(|| unscored(&game))?,
+            },
+        };
         let mut moves = Vec::new();
         while let Some(played) = game.undo() {
             let position = *game.position();
             let (before, mut best_line) = examine(&game, None)?;
+            if control.is_stopped() {
+                return Ok(None);
+            }
+            // Some engines play an only move with no search.
+            let forced = (position.count_legal_moves() == 1).then_some(after);
+            let before = before.or(forced).ok_or_else(|| unscored(&game))?;
             best_line.truncate(LINE_PLIES);
             let side = position.turn();
             let judge = |after| Judgement::of(for_side(before, side), for_side(after, side));
             let mut judgement = judge(after).filter(|_| best_line.first() != Some(&played));
-            if judgement.is_some() {
-                // Blame needs a second look, from the same position as the better move's.
-                let again = judge(examine(&game, Some(played))?.0);
-                judgement = judgement.filter(|_| again.is_some());
+            // Blame needs a second look, from the same position as the better move's. Not every
+            // engine heeds `searchmoves`.
+            if judgement.is_some()
+                && let (Some(again), line) = examine(&game, Some(played))?
+                && line.first() == Some(&played)
+            {
+                judgement = judgement.filter(|_| judge(again).is_some());
             }
             moves.push(ReviewedMove { position, played, before, after, best_line, judgement });
             after = before;
             progress(moves.len());
         }
         moves.reverse();
-        Some(Review { moves })
+        Ok((!control.is_stopped()).then_some(Review { moves }))
     }
 
     /// How many of `side`'s moves got this judgement.

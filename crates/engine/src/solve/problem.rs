@@ -2,16 +2,23 @@
 
 use std::{collections::HashSet, mem};
 
-use anyhow::{Context, Result, ensure};
 use halfmove_chess::epd::{Epd, Operation};
 use halfmove_chess::text::{code_points, excerpt};
 use halfmove_chess::{Move, Position};
-use halfmove_engine::Score;
 
+use super::points;
+use crate::Score;
+
+/// A position, and the moves or the mate that solve it.
+#[derive(Clone, Debug)]
 pub struct Problem {
+    /// Its line in the file, from 1.
     pub line: usize,
+    /// Its name.
     pub id: Option<String>,
+    /// The position.
     pub position: Position,
+    pub(super) points: Vec<(Move, u32)>,
     best: Vec<Move>,
     avoid: Vec<Move>,
     /// A mate to give, or to see coming.
@@ -20,16 +27,17 @@ pub struct Problem {
 
 impl Problem {
     /// `None` if the record asks for nothing.
-    pub fn new(line: usize, epd: &Epd) -> Result<Option<Problem>> {
+    pub(super) fn new(line: usize, epd: &Epd) -> Result<Option<Problem>, String> {
         let epd = &with_semicolons(epd);
         let words = |opcode| {
             let operands = epd.operands(opcode).unwrap_or_default().iter();
             operands.flat_map(|text| text.split([',', ' '])).filter(|word| !is_filler(word))
         };
-        let moves = |opcode| -> Result<Vec<Move>> {
+        let moves = |opcode| -> Result<Vec<Move>, String> {
             let mut moves = Vec::new();
             for word in words(opcode).filter(|word| opcode != "bm" || mate_text(word).is_none()) {
-                let mv = epd.position.parse_move(without_number(word)).context(opcode)?;
+                let mv = epd.position.parse_move(without_number(word));
+                let mv = mv.map_err(|cause| format!("{opcode}: {cause}"))?;
                 moves.extend((!moves.contains(&mv)).then_some(mv));
             }
             Ok(moves)
@@ -41,7 +49,8 @@ impl Problem {
         let score = epd.operand("ce").and_then(|text| text.parse::<u32>().ok());
         let scored = score.filter(|score| (32_001..32_767).contains(score));
         let scored = scored.map(|score| Score::Mate((32_768 - score) / 2));
-        let problem = Problem {
+        let mut problem = Problem {
+            points: points::read(epd)?,
             line,
             id: epd.operands("id").filter(|id| !id.is_empty()).map(|id| excerpt(&id.join(" "))),
             position: epd.position,
@@ -49,23 +58,34 @@ impl Problem {
             avoid: moves("am")?,
             mate: stated.map(mate).transpose()?.or(scored),
         };
+        if problem.best.is_empty() && problem.avoid.is_empty() {
+            let most = problem.max_points();
+            problem
+                .best
+                .extend(problem.points.iter().filter(|it| Some(it.1) == most).map(|it| it.0));
+        }
         let is_posed =
             !problem.best.is_empty() || !problem.avoid.is_empty() || problem.mate.is_some();
         Ok(is_posed.then_some(problem))
     }
 
+    /// The points of its best move, if it gives points.
+    pub fn max_points(&self) -> Option<u32> {
+        self.points.iter().map(|&(_, points)| points).max()
+    }
+
     /// The length of the mate at which the search may stop.
-    pub fn mate_to_give(&self) -> Option<u32> {
+    pub(super) fn mate_to_give(&self) -> Option<u32> {
         if let Some(Score::Mate(moves)) = self.mate { Some(moves) } else { None }
     }
 
     /// Any mate as short as the stated one will do, and so will a move that fits `bm` and `am`.
-    pub fn is_solved_by(&self, mv: Move, score: Score) -> bool {
+    pub(super) fn is_solved_by(&self, mv: Move, score: Option<Score>) -> bool {
         let fits = self.best.contains(&mv) || self.best.is_empty() && self.mate.is_none();
-        let sees_mate = match self.mate {
+        let sees_mate = match self.mate.zip(score) {
             // Where every move loses, a stated one must still be found.
-            Some(mated @ Score::Mated(_)) => self.best.is_empty() && score <= mated,
-            Some(mate) => score >= mate,
+            Some((mated @ Score::Mated(_), score)) => self.best.is_empty() && score <= mated,
+            Some((mate, score)) => score >= mate,
             None => false,
         };
         !self.avoid.contains(&mv) && (fits || sees_mate)
@@ -130,10 +150,12 @@ fn mate_text(word: &str) -> Option<&str> {
     word.strip_prefix(['#', 'M'])
 }
 
-fn mate(text: &str) -> Result<Score> {
+fn mate(text: &str) -> Result<Score, String> {
     let negative = text.strip_prefix(['-', '−', '–']);
     let moves = negative.unwrap_or(text).parse().unwrap_or(0);
     let (found, odd) = (excerpt(text), code_points(text));
-    ensure!(moves > 0, "expected a number of moves to mate, found {found:?}{odd}");
+    if moves == 0 {
+        return Err(format!("expected a number of moves to mate, found {found:?}{odd}"));
+    }
     Ok(if negative.is_some() { Score::Mated(moves) } else { Score::Mate(moves) })
 }

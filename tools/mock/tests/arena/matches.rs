@@ -1,43 +1,32 @@
 //! Whole matches between scripted engines, some of which hang, crash and lie.
 
-#![cfg(unix)]
-
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use halfmove_arena::{
-    Book, DrawRule, EloModel, Ending, GameRecord, Hypothesis, Limits, Match, MatchError, Opening,
-    Pairs, Player, ResignRule, Sprt, Standings,
+    DrawRule, EloModel, Ending, GameRecord, Hypothesis, Match, MatchError, Opening, Pairs,
+    ResignRule, Sprt, Standings,
 };
 use halfmove_chess::{Color, Outcome, pgn};
-use halfmove_uci::Program;
 
-const MOCK: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/mock-engine.sh");
-
-fn book(text: &str) -> Vec<Opening> {
-    Book::new(usize::MAX).read(text.as_bytes(), |_, _| {}).unwrap()
-}
+use crate::{book, player, script};
 
 /// A match in which the first engine is to take these half points from each pair.
 fn plan(faults: [&str; 2], half_points: &[u32]) -> Match {
-    let mut limits = Limits::default();
-    limits.depth = Some(1);
-    let players = [("first", faults[0]), ("second", faults[1])].map(|(name, fault)| {
-        Player::new(Program::new("/bin/sh").arg(MOCK).arg(name).arg(fault), limits)
-    });
+    let players = [player("first", faults[0]), player("second", faults[1])];
     let mut plan = Match::new(players, 2 * half_points.len() as u32);
-    let line = |points: &u32| format!("6k1/R4ppp/8/8/8/1p6/1r3PPP/6K1 w - - 0 {}\n", points + 1);
-    plan.openings = book(&half_points.iter().map(line).collect::<String>());
+    plan.openings = script(half_points.iter().copied());
     plan
 }
 
 fn play(plan: Match) -> (Standings, Vec<GameRecord>) {
-    let mut records = Vec::new();
-    let standings = plan.start(&Arc::default()).unwrap().play(|record, _| {
+    let (mut records, stop) = (Vec::new(), Arc::default());
+    let standings = plan.start(&stop).unwrap().play(|record, _| {
         records.push(record.clone());
         Ok::<(), MatchError>(())
     });
+    assert!(!stop.load(Relaxed), "the caller's flag is only read");
     (standings.unwrap(), records)
 }
 
@@ -152,7 +141,7 @@ fn an_unusable_engine_is_refused_before_any_game() {
 
     let mut misspelt = plan(["", ""], &[2]);
     misspelt.players[1].options.push(("Hsah".to_owned(), Some("1".to_owned())));
-    assert!(refusal(misspelt).ends_with(r#"no option "Hsah"; the engine has Hash"#));
+    assert!(refusal(misspelt).ends_with(r#"no option "Hsah"; the engine has Hash, Ponder"#));
 
     let mut chess960 = plan(["", ""], &[2]);
     chess960.openings = Opening::chess960(1);
