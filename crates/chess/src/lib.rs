@@ -31,6 +31,7 @@ pub mod attacks;
 pub mod epd;
 pub mod fen;
 pub mod pgn;
+pub mod polyglot;
 pub mod san;
 pub mod text;
 #[doc(hidden)]

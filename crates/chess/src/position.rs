@@ -220,7 +220,7 @@ impl Position {
 
     /// The Zobrist key of the pieces, the turn, the castling rights and a legal en passant capture.
     ///
-    /// Keys are the same on every machine, and are not Polyglot's.
+    /// Keys are the same on every machine. Books use another: [`polyglot::key`](crate::polyglot::key).
     ///
     /// ```
     /// use halfmove_chess::Position;

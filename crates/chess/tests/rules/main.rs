@@ -6,6 +6,7 @@ mod geometry;
 mod keys;
 mod mangled;
 mod oddities;
+mod polyglot;
 mod serde_text;
 mod setups;
 mod starts;
