@@ -71,7 +71,7 @@ impl Pool {
         let (mut first_board, mut names, mut remarks) = (Board::default(), Vec::new(), Vec::new());
         for (index, player) in players.iter_mut().enumerate() {
             let program = player.program.clone().interrupted_by(Arc::clone(&interrupt));
-            player.program = program.also_interrupted_by(Arc::clone(&over));
+            player.program = program.also_interrupted_by(Arc::clone(&over)).read_on_demand();
             let (engine, said) = player.launch(&conditions)?;
             names.push(player.display_name(&engine));
             remarks.push(said);

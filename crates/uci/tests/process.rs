@@ -12,8 +12,9 @@ fn script(text: &str) -> Program {
     Program::new("/bin/sh").arg("-c").arg(text)
 }
 
-fn start(text: &str) -> Process {
-    Process::spawn(&script(text)).unwrap()
+/// With threads for its pipes, and then without.
+fn both_ways(text: &str) -> impl Iterator<Item = Process> {
+    [script(text), script(text).read_on_demand()].into_iter().map(|it| Process::spawn(&it).unwrap())
 }
 
 fn soon() -> Instant {
@@ -26,49 +27,68 @@ fn eventually() -> Instant {
 
 #[test]
 fn a_crash_keeps_its_output_status_and_stderr() {
-    let mut process = start(r#"read x; printf '%s\r\n\377last' "$x"; echo why >&2; exit 3"#);
-    process.send("hello").unwrap();
-    assert_eq!(process.read_line(eventually()).unwrap().text, "hello");
-    assert_eq!(process.read_line(eventually()).unwrap().text, "\u{fffd}last");
-    let error = process.read_line(eventually()).unwrap_err();
-    assert_eq!(error.to_string(), "the engine exited with status 3");
-    assert_eq!(process.transcript(), "> hello\n< hello\n< \u{fffd}last\n! why");
+    for mut process in both_ways(r#"read x; printf '%s\r\n\377last' "$x"; echo why >&2; exit 3"#) {
+        process.send("hello").unwrap();
+        assert_eq!(process.read_line(eventually()).unwrap().text, "hello");
+        assert_eq!(process.read_line(eventually()).unwrap().text, "\u{fffd}last");
+        let error = process.read_line(eventually()).unwrap_err();
+        assert_eq!(error.to_string(), "the engine exited with status 3");
+        assert_eq!(process.transcript(), "> hello\n< hello\n< \u{fffd}last\n! why");
+    }
 }
 
 #[test]
 fn silence_and_floods_both_time_out() {
     for text in ["read x", "while :; do echo y; done", "while :; do echo y >&2; done"] {
-        let (mut process, deadline) = (start(text), soon());
-        let error = std::iter::repeat_with(|| process.read_line(deadline)).find_map(Result::err);
-        assert!(matches!(error, Some(Error::Timeout)), "{text}: {error:?}");
-        assert!(process.transcript().len() < 200);
+        for mut process in both_ways(text) {
+            let deadline = soon();
+            let error =
+                std::iter::repeat_with(|| process.read_line(deadline)).find_map(Result::err);
+            assert!(matches!(error, Some(Error::Timeout)), "{text}: {error:?}");
+            assert!(process.transcript().len() < 200);
+        }
     }
 }
 
 #[test]
 fn an_endless_line_is_refused() {
-    let error = start("while :; do printf %01000d 0; done").read_line(eventually());
-    assert!(matches!(error, Err(Error::LineTooLong)), "{error:?}");
+    for mut process in both_ways("while :; do printf %01000d 0; done") {
+        let error = process.read_line(eventually());
+        assert!(matches!(error, Err(Error::LineTooLong)), "{error:?}");
+    }
 }
 
 #[test]
 fn writes_to_a_deaf_program_fail_and_never_block() {
-    let mut process = start("sleep 600");
-    let error = (0..100_000).find_map(|_| process.send("x".repeat(100)).err());
-    assert!(matches!(error, Some(Error::NotReading)), "{error:?}");
-    assert!(matches!(process.send("one\nquit"), Err(Error::LineBreak(_))));
+    for mut process in both_ways("sleep 600") {
+        let error = (0..100_000).find_map(|_| process.send("x".repeat(100)).err());
+        assert!(matches!(error, Some(Error::NotReading)), "{error:?}");
+        assert!(matches!(process.send("one\nquit"), Err(Error::LineBreak(_))));
+    }
+}
+
+#[test]
+fn lines_beyond_the_pipes_room_all_arrive() {
+    for mut process in both_ways("sleep 0.1; wc -c") {
+        (0..300).for_each(|_| process.send("x".repeat(9999)).unwrap());
+        process.close_input();
+        assert_eq!(process.read_line(eventually()).unwrap().text.trim(), "3000000");
+    }
 }
 
 #[test]
 fn an_exit_is_seen_though_a_descendant_holds_the_pipes() {
-    let error = start("sleep 600 & exit 7").read_line(eventually()).unwrap_err();
-    assert_eq!(error.to_string(), "the engine exited with status 7");
+    for mut process in both_ways("sleep 600 & exit 7") {
+        let error = process.read_line(eventually()).unwrap_err();
+        assert_eq!(error.to_string(), "the engine exited with status 7");
+    }
 }
 
 #[test]
 #[cfg(target_os = "linux")]
 fn dropping_a_process_ends_its_descendants() {
-    let mut process = start("trap '' TERM HUP; sleep 600 & echo $!; wait");
+    let mut process =
+        Process::spawn(&script("trap '' TERM HUP; sleep 600 & echo $!; wait")).unwrap();
     let stat = format!("/proc/{}/stat", process.read_line(eventually()).unwrap().text);
     let is_running = || std::fs::read_to_string(&stat).is_ok_and(|stat| !stat.contains(") Z"));
     assert!(is_running());

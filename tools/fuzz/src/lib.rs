@@ -1,5 +1,6 @@
 //! What must hold for any input to halfmove's readers and move generators. See docs/fuzzing.md.
 
+mod arena;
 mod checkpoint;
 mod engine_output;
 mod epd;
@@ -46,6 +47,8 @@ pub const TARGETS: &[Target] = &[
     uci::REPLY,
     engine_output::TARGET,
     job::TARGET,
+    arena::JOB,
+    arena::SPSA_INPUT,
     network::TARGET,
     self_play::TARGET,
     checkpoint::TARGET,

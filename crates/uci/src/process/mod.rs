@@ -1,5 +1,7 @@
 //! An engine as a process that reads and writes lines.
 
+#[cfg(unix)]
+mod direct;
 mod family;
 mod log;
 mod pipes;
@@ -9,7 +11,7 @@ use std::collections::VecDeque;
 use std::fmt::Display;
 use std::io;
 use std::process::ExitStatus;
-use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, TrySendError};
+use std::sync::mpsc::RecvTimeoutError;
 use std::time::{Duration, Instant};
 
 use halfmove_chess::text::excerpt;
@@ -18,12 +20,11 @@ use crate::Error;
 use family::Family;
 pub use log::Log;
 use log::Scribe;
-use pipes::{Output, Tail};
+use pipes::{Output, Pipes, Tail};
 pub use program::Program;
 
 const TRANSCRIPT_LINES: usize = 12;
-/// How often a wait looks for an interrupt or a dead child.
-const POLL: Duration = Duration::from_millis(25);
+const TRANSCRIPT_CHARS: usize = 200;
 /// How long a child may take to exit once its output has ended.
 const EXIT_GRACE: Duration = Duration::from_secs(2);
 
@@ -44,12 +45,11 @@ pub struct Line {
 pub struct Process {
     program: Program,
     family: Family,
-    input: Option<SyncSender<String>>,
-    output: Receiver<Output>,
+    pipes: Box<dyn Pipes>,
     /// A line that arrived after the deadline of the read that met it.
     late: Option<Line>,
     stderr: Tail,
-    transcript: VecDeque<String>,
+    transcript: VecDeque<(char, String)>,
     scribe: Scribe,
 }
 
@@ -71,8 +71,7 @@ impl Process {
             Ok(Process {
                 family: Family::spawn(command)?,
                 program: program.clone(),
-                input: Some(pipes::feed(input)?),
-                output: pipes::listen(output, scribe.clone())?,
+                pipes: pipes::connect(input, output, scribe.clone(), program.is_read_on_demand)?,
                 stderr: Tail::follow(errors, scribe.clone())?,
                 scribe,
                 late: None,
@@ -90,10 +89,7 @@ impl Process {
         }
         self.record('>', &line);
         self.scribe.write('>', &line);
-        match self.input.as_ref().map(|input| input.try_send(line + "\n")) {
-            Some(Err(TrySendError::Full(_))) => Err(Error::NotReading),
-            _ => Ok(()),
-        }
+        self.pipes.send(line + "\n")
     }
 
     pub(crate) fn send_init(&mut self) -> Result<(), Error> {
@@ -103,7 +99,7 @@ impl Process {
 
     /// Ends the program's input after the lines already sent.
     pub fn close_input(&mut self) {
-        self.input = None;
+        self.pipes.close_input();
     }
 
     /// The next line, if it arrived by `deadline`; a loop with one deadline ends even in a flood.
@@ -125,7 +121,7 @@ impl Process {
                 return Err(Error::Interrupted);
             }
             let left = deadline.saturating_duration_since(Instant::now());
-            match self.output.recv_timeout(left.min(POLL)) {
+            match self.pipes.receive(left.min(self.pipes.period())) {
                 Ok(Output::Line(line)) => return Ok(line),
                 Ok(Output::TooLong) => return Err(Error::LineTooLong),
                 Err(RecvTimeoutError::Disconnected) => {
@@ -158,7 +154,7 @@ impl Process {
             if self.family.exit_status().is_some() && self.stderr.has_ended() {
                 break;
             }
-            self.output.try_iter().take(1024).for_each(drop);
+            (0..1024).map_while(|_| self.pipes.receive(Duration::ZERO).ok()).for_each(drop);
             std::thread::sleep(Duration::from_millis(1));
         }
         let status = self.family.exit_status();
@@ -171,7 +167,8 @@ impl Process {
         let stderr = self.stderr.text();
         let skipped = stderr.lines().count().saturating_sub(TRANSCRIPT_LINES);
         let errors = stderr.lines().skip(skipped).map(|line| entry('!', line));
-        self.transcript.iter().cloned().chain(errors).collect::<Vec<_>>().join("\n")
+        let exchanged = self.transcript.iter().map(|(mark, line)| entry(*mark, line));
+        exchanged.chain(errors).collect::<Vec<_>>().join("\n")
     }
 
     /// The last few kilobytes of standard error.
@@ -183,14 +180,15 @@ impl Process {
         if self.transcript.len() == TRANSCRIPT_LINES {
             self.transcript.pop_front();
         }
-        self.transcript.push_back(entry(mark, line));
+        // Enough bytes for more characters than are shown.
+        let kept = line.floor_char_boundary(4 * (TRANSCRIPT_CHARS + 2));
+        self.transcript.push_back((mark, line[..kept].to_owned()));
     }
 }
 
 /// A transcript is shown on a terminal, so its lines are short and hold no control characters.
 fn entry(mark: char, line: &str) -> String {
-    const MAX_CHARS: usize = 200;
-    let shown = line.chars().take(MAX_CHARS).map(|c| if c.is_control() { ' ' } else { c });
-    let cut = if line.chars().nth(MAX_CHARS).is_some() { "..." } else { "" };
+    let shown = line.chars().take(TRANSCRIPT_CHARS).map(|c| if c.is_control() { ' ' } else { c });
+    let cut = if line.chars().nth(TRANSCRIPT_CHARS).is_some() { "..." } else { "" };
     [mark, ' '].into_iter().chain(shown).chain(cut.chars()).collect()
 }

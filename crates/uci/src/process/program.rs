@@ -26,13 +26,22 @@ pub struct Program {
     init: Vec<String>,
     pub(super) log: Option<Log>,
     pub(super) merges_stderr: bool,
+    pub(super) is_read_on_demand: bool,
 }
 
 impl Program {
     /// The program at `path`, or of that name on the search path.
     pub fn new(path: impl Into<PathBuf>) -> Program {
         let (args, interrupts, init, log) = Default::default();
-        Program { path: path.into(), args, interrupts, init, log, merges_stderr: false }
+        Program {
+            path: path.into(),
+            args,
+            interrupts,
+            init,
+            log,
+            merges_stderr: false,
+            is_read_on_demand: false,
+        }
     }
 
     /// Splits a command line into words as a shell would, but expands nothing.
@@ -93,6 +102,14 @@ impl Program {
     #[must_use]
     pub fn merging_stderr(self) -> Program {
         Program { merges_stderr: true, ..self }
+    }
+
+    /// Where the system allows, reads the program's output only while a line is awaited, and not
+    /// on a thread. That is cheaper, but a line counts as received only when it is read.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn read_on_demand(self) -> Program {
+        Program { is_read_on_demand: true, ..self }
     }
 
     /// The program without its arguments.
