@@ -33,6 +33,9 @@ fn version() -> String {
 }
 
 fn run() -> ExitCode {
+    if let Some(result) = commands::obey_arguments() {
+        return status::exit_code(result);
+    }
     let matches = Cli::command().try_get_matches();
     match matches.and_then(|matches| Ok((Cli::from_arg_matches(&matches)?, matches))) {
         Ok((cli, matches)) => match output::refuse_overlap(&matches) {

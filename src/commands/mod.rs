@@ -22,6 +22,7 @@ mod verify;
 use anyhow::Result;
 
 use crate::status::Status;
+pub use uci::obey_arguments;
 
 #[derive(clap::Subcommand)]
 pub enum Command {

@@ -27,3 +27,11 @@ pub fn run(args: Args) -> Result<Status> {
     uci::serve(io::stdin().lock(), io::stdout(), options)?;
     Ok(Status::Success)
 }
+
+/// OpenBench runs `halfmove "genfens ..." quit`, where each argument is a line of UCI.
+pub fn obey_arguments() -> Option<Result<Status>> {
+    let lines: Vec<_> = std::env::args_os().skip(1).map(|it| it.display().to_string()).collect();
+    lines.first().filter(|first| first.starts_with("genfens "))?;
+    let served = uci::serve(lines.join("\n").as_bytes(), io::stdout(), Options::default());
+    Some(served.map(|()| Status::Success).map_err(Into::into))
+}

@@ -32,7 +32,8 @@ impl Network {
     /// The network that is built in.
     pub fn built_in() -> Arc<Network> {
         static BUILT_IN: LazyLock<Arc<Network>> = LazyLock::new(|| {
-            Arc::new(Network::from_bytes(include_bytes!("built-in.nn")).expect("a test reads it"))
+            let bytes = include_bytes!(env!("HALFMOVE_NETWORK"));
+            Arc::new(Network::from_bytes(bytes).expect("the network that was built in is sound"))
         });
         Arc::clone(&BUILT_IN)
     }

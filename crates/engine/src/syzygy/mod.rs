@@ -31,6 +31,8 @@ use table::Kind;
 pub struct Tablebases {
     tables: HashMap<(Material, Kind), LazyTable>,
     most_men: u32,
+    /// The most men with which a position is probed.
+    reach: u32,
     skipped: Vec<TablebaseError>,
 }
 
@@ -62,7 +64,8 @@ impl Tablebases {
     /// Finds the tables in `folders`, which are separated as in `PATH`. It is an error if there are
     /// none; whatever else cannot be used is listed by [`Tablebases::skipped`].
     pub fn open(folders: impl AsRef<OsStr>) -> Result<Tablebases, TablebaseError> {
-        let mut found = Tablebases { tables: HashMap::new(), most_men: 0, skipped: Vec::new() };
+        let mut found =
+            Tablebases { tables: HashMap::new(), most_men: 0, reach: 0, skipped: Vec::new() };
         for folder in
             std::env::split_paths(&folders).filter(|folder| !folder.as_os_str().is_empty())
         {
@@ -77,7 +80,13 @@ impl Tablebases {
             let none = || TablebaseError::NoTables(folders.as_ref().display().to_string());
             return Err(found.skipped.into_iter().next().unwrap_or_else(none));
         }
+        found.reach = found.most_men;
         Ok(found)
+    }
+
+    /// Leaves positions with more men than this to the search.
+    pub(crate) fn limit_men(&mut self, men: u32) {
+        self.reach = self.most_men.min(men);
     }
 
     fn add(&mut self, path: &Path) {
@@ -107,7 +116,7 @@ impl Tablebases {
     /// Whether a table might hold the position.
     #[inline(always)]
     pub(crate) fn may_cover(&self, position: &Position) -> bool {
-        position.occupied().count() <= self.most_men && position.castling_rooks().is_empty()
+        position.occupied().count() <= self.reach && position.castling_rooks().is_empty()
     }
 }
 

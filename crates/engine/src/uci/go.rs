@@ -59,6 +59,11 @@ impl Session<'_, '_> {
             let counts = self.perft(game.position(), depth, request.control.flag());
             return counts.unwrap_or_else(|error| Info::string(error).to_string());
         }
+        if let Some(mv) = self.book_move(&request.go, game.position()) {
+            self.output.remark("book move");
+            let best = Some(mv.to_uci(self.settings.castling));
+            return Reply::BestMove { best, ponder: None }.to_string();
+        }
         let limits = self.limits(request, game.position());
         let (settings, output, mut nodes_told) = (&self.settings, self.output, None);
         let report = if settings.strength() == Strength::FULL {
@@ -87,6 +92,14 @@ impl Session<'_, '_> {
             ponder: report.ponder_move().map(text),
         }
         .to_string()
+    }
+
+    /// The book plays games, and has no say in analysis.
+    fn book_move(&self, go: &Go, position: &Position) -> Option<Move> {
+        let is_analysis =
+            go.infinite || !go.has_limit() || go.mate.is_some() || !go.searchmoves.is_empty();
+        let book = self.settings.book().filter(|_| !is_analysis && !go.ponder)?;
+        book.choose(position, RandomState::new().hash_one(()))
     }
 
     fn limits(&self, request: &Request, position: &Position) -> Limits {

@@ -12,12 +12,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod genfens;
 mod go;
 mod options;
 mod output;
 mod queue;
 mod reader;
 mod session;
+#[cfg(feature = "tune")]
+mod tuning;
 
 use std::io::{self, BufRead, Write};
 use std::thread;

@@ -1,8 +1,10 @@
 //! The options that the engine declares, and setting them.
 
 use std::error::Error;
+use std::fs::{self, File};
 use std::time::Duration;
 
+use halfmove_chess::polyglot::Book;
 use halfmove_chess::{CastlingMode, MAX_MOVES};
 use halfmove_uci::{OptionKind, OptionSpec, OptionValue};
 
@@ -12,6 +14,7 @@ use crate::{
 };
 
 const MAX_OVERHEAD_MS: i64 = 60_000;
+const MAX_MEN: u32 = 7;
 const DEFAULT_ELO: u16 = 1500;
 
 /// The options' values, apart from those that the engine itself holds.
@@ -26,6 +29,9 @@ pub struct Settings {
     pub show_wdl: bool,
     limit_strength: bool,
     elo: Strength,
+    probe_limit: u32,
+    own_book: bool,
+    book: Option<Book>,
 }
 
 impl Settings {
@@ -35,26 +41,28 @@ impl Settings {
         let check = |name| OptionSpec::new(name, OptionKind::Check { default: false });
         let path = |name| OptionSpec::new(name, OptionKind::String { default: String::new() });
         let (weakest, full) = (Strength::WEAKEST.elo(), Strength::FULL.elo());
+        let declared = [
+            spin("Hash", options.hash_mb as i64, 0, MAX_HASH_MB as i64),
+            OptionSpec::new("Clear Hash", OptionKind::Button),
+            spin("Threads", options.threads as i64, 1, MAX_THREADS as i64),
+            spin("MultiPV", 1, 1, MAX_MOVES as i64),
+            check("Ponder"),
+            spin("Move Overhead", Clock::DEFAULT_OVERHEAD.as_millis() as i64, 0, MAX_OVERHEAD_MS),
+            check("UCI_Chess960"),
+            check("UCI_ShowWDL"),
+            check("UCI_LimitStrength"),
+            spin("UCI_Elo", DEFAULT_ELO.into(), weakest.into(), full.into()),
+            path("SyzygyPath"),
+            spin("SyzygyProbeLimit", MAX_MEN.into(), 0, MAX_MEN.into()),
+            path("EvalFile"),
+            check("OwnBook"),
+            path("BookFile"),
+        ]
+        .into_iter();
+        #[cfg(feature = "tune")]
+        let declared = declared.chain(super::tuning::declarations());
         Settings {
-            declared: vec![
-                spin("Hash", options.hash_mb as i64, 0, MAX_HASH_MB as i64),
-                OptionSpec::new("Clear Hash", OptionKind::Button),
-                spin("Threads", options.threads as i64, 1, MAX_THREADS as i64),
-                spin("MultiPV", 1, 1, MAX_MOVES as i64),
-                check("Ponder"),
-                spin(
-                    "Move Overhead",
-                    Clock::DEFAULT_OVERHEAD.as_millis() as i64,
-                    0,
-                    MAX_OVERHEAD_MS,
-                ),
-                check("UCI_Chess960"),
-                check("UCI_ShowWDL"),
-                check("UCI_LimitStrength"),
-                spin("UCI_Elo", DEFAULT_ELO.into(), weakest.into(), full.into()),
-                path("SyzygyPath"),
-                path("EvalFile"),
-            ],
+            declared: declared.collect(),
             threads: options.threads,
             hash_mb: options.hash_mb,
             cpu: options.cpu,
@@ -64,7 +72,14 @@ impl Settings {
             show_wdl: false,
             limit_strength: false,
             elo: Strength::nearest(DEFAULT_ELO),
+            probe_limit: MAX_MEN,
+            own_book: false,
+            book: None,
         }
+    }
+
+    pub fn book(&self) -> Option<&Book> {
+        self.book.as_ref().filter(|_| self.own_book)
     }
 
     pub fn strength(&self) -> Strength {
@@ -105,6 +120,16 @@ impl Session<'_, '_> {
             ("UCI_Elo", Spin(elo)) => settings.elo = Strength::nearest(elo as u16),
             ("SyzygyPath", Text(folders)) => self.open_tablebases(&folders)?,
             ("EvalFile", Text(path)) => self.open_network(&path)?,
+            ("SyzygyProbeLimit", Spin(men)) => {
+                settings.probe_limit = men as u32;
+                self.engine.tablebases.iter_mut().for_each(|tables| tables.limit_men(men as u32));
+            }
+            ("OwnBook", Check(on)) => settings.own_book = on,
+            ("BookFile", Text(path)) => self.open_book(&path)?,
+            #[cfg(feature = "tune")]
+            (name, Spin(value)) => {
+                super::tuning::find(name).expect("it is declared").set(value as i32)
+            }
             (name, _) => unreachable!("option {name} is declared but not handled"),
         }
         Ok(())
@@ -122,10 +147,26 @@ impl Session<'_, '_> {
         Ok(())
     }
 
+    fn open_book(&mut self, path: &str) -> Result<(), String> {
+        self.settings.book = None;
+        let read = || -> Result<Book, Box<dyn Error>> {
+            // Opening a pipe would wait for a writer.
+            if !fs::metadata(path)?.is_file() {
+                return Err("it is not a plain file".into());
+            }
+            Ok(Book::read(File::open(path)?)?)
+        };
+        let book = (!path.is_empty()).then(read).transpose();
+        self.settings.book =
+            book.map_err(|cause| format!("cannot use {path}: {cause}; there is no book"))?;
+        Ok(())
+    }
+
     fn open_tablebases(&mut self, folders: &str) -> Result<(), TablebaseError> {
         self.engine.set_tablebases(None);
         if !folders.is_empty() {
-            let tablebases = Tablebases::open(folders)?;
+            let mut tablebases = Tablebases::open(folders)?;
+            tablebases.limit_men(self.settings.probe_limit);
             tablebases.skipped().iter().for_each(|fault| self.output.remark(fault));
             self.output.remark(format_args!("found {tablebases}"));
             self.engine.set_tablebases(Some(tablebases));

@@ -108,6 +108,18 @@ impl<'a, 'o> Reader<'a, 'o> {
             Err(ParseError::Blank) => return Heard::Stray,
             Err(ParseError::Unknown(word)) if word == "d" => Some(Task::Draw),
             Err(ParseError::Unknown(word)) if word == "eval" => Some(Task::Evaluate),
+            Err(ParseError::Unknown(word)) if word == "genfens" => {
+                self.stop_endless();
+                Some(Task::GenerateOpenings(line.to_owned()))
+            }
+            #[cfg(feature = "tune")]
+            Err(ParseError::Unknown(word)) if word == "spsa" => {
+                self.answer(super::tuning::spsa_input())
+            }
+            #[cfg(not(feature = "tune"))]
+            Err(ParseError::Unknown(word)) if word == "spsa" => {
+                self.answer(Info::string("spsa needs a build with --features tune"))
+            }
             Err(error @ ParseError::Unknown(_)) => return self.skip_unknown(line, &error),
             Err(error @ ParseError::Malformed { message: "position", .. }) => {
                 Some(Task::BadPosition(error.to_string()))

@@ -26,6 +26,8 @@ pub enum Task {
     BadGo(String),
     Draw,
     Evaluate,
+    /// A whole `genfens` command.
+    GenerateOpenings(String),
 }
 
 pub struct Session<'a, 'o> {
@@ -65,6 +67,7 @@ impl<'a, 'o> Session<'a, 'o> {
             Task::BadGo(cause) => self.output.send(self.refuse_go(&cause)),
             Task::Draw => self.describe(|session, game| session.drawing(game)),
             Task::Evaluate => self.describe(|session, game| session.evaluation(game)),
+            Task::GenerateOpenings(line) => self.generate_openings(&line),
         }
     }
 
