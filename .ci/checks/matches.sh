@@ -13,3 +13,8 @@ play epd --engine glaurung --engine toga2 --option OwnBook=false --first option.
 play pgn --engine "$HALFMOVE" --engine ethereal-chess --book "$SHARED/books/balanced.pgn"
 play chess960 --engine stockfish --engine "$HALFMOVE" --chess960 --shuffle 1
 play chess960-book --engine stockfish --engine ethereal-chess --book "$SHARED/books/chess960.epd"
+play ponder --engine stockfish --engine "$HALFMOVE" --ponder --book "$SHARED/books/unbalanced.epd" \
+    --book-start 100
+
+# A tournament that is killed again and again, and adjudication by tablebases.
+"$PYTHON" .ci/checks/tournament.py "$HALFMOVE" "$SHARED/books/unbalanced.epd" "$SHARED/syzygy" "$SCRATCH"

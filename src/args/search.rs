@@ -87,6 +87,8 @@ impl SearchArgs {
             };
             engine.set_option(name, Some(&value.to_string()))?;
         }
+        // Some engines confirm each option, which matters only for the user's own.
+        engine.take_remarks();
         if let Some(folders) = &self.syzygy {
             engine.set_option("SyzygyPath", Some(&folders.to_string_lossy()))?;
         }

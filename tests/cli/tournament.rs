@@ -65,6 +65,7 @@ fn a_false_report_is_shown_once_and_counted() {
 fn a_job_gives_its_games_again_and_only_to_the_same_command() {
     let (folder, engines) = (tempfile::tempdir().unwrap(), ["first", "second"]);
     let play = |flags: &str| play(folder.path(), &engines, &format!("--job job --shuffle {flags}"));
+    play("--games 4 --pgn job/games.txt").assert_refused("the job's own");
     let first = play("--games 4");
     for _ in 0..2 {
         assert_eq!(play("--games 4 --concurrency 2 --pgn late.pgn").stdout, first.stdout);

@@ -3,5 +3,6 @@
 //! The files in `first-release` come from its binary. Never edit one to make a test pass.
 
 mod json;
+mod match_job;
 mod names;
 mod stored;

@@ -1,6 +1,6 @@
 //! A UCI engine that hangs, crashes and lies on request.
 //!
-//! Its name says how it plays. `first`, `second` and `tuned` follow a script from [`line`]'s
+//! Its name says how it plays. `first`, `second` and `tuned` follow a script from [`line()`]'s
 //! positions, where either side can mate at once and otherwise repeats moves. Under any other name
 //! it plays legal chess, and sees mates in two.
 
@@ -39,6 +39,7 @@ pub const FAULTS: &[(&str, &str)] = &[
     ("too-deep", "depth"),
     ("too-many-nodes", "nodes"),
     ("slow-movetime", "movetime"),
+    ("tardy", "movetime"),
     ("whites-clock", "clock"),
     ("needs-both-clocks", "own-clock-alone"),
     ("spends-increment", "large-increment"),

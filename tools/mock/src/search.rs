@@ -14,6 +14,7 @@ impl Mock<'_> {
             "crash" => crash(),
             "needs-newgame" if !self.has_new_game => crash(),
             "hang" => return None,
+            "tardy" => std::thread::sleep(go.movetime.unwrap_or_default() * 8),
             "flood" => loop {
                 println!("info depth 1");
             },

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use halfmove_uci::Reply;
 
-use super::session::{BRIEF, Session, Step, advice, breach, game};
+use super::session::{BRIEF, Session, Step, Stop, breach, game};
 
 /// Every check begins with the greeting, so there is nothing more to do.
 pub fn handshake(_: &mut Session) -> Step {
@@ -29,7 +29,7 @@ pub fn identity(engine: &mut Session) -> Step {
         return Ok(());
     };
     let lines = engine.greeting.clone().into_iter().filter(|line| !line.starts_with("option"));
-    lines.take(8).chain(["uciok".to_owned()]).for_each(|line| engine.quote(&line));
+    lines.take(8).chain(["uciok".to_owned()]).for_each(|line| engine.transcript.quote(&line));
     breach(format!("The engine said uciok without \"{missing}\"."))
 }
 
@@ -64,7 +64,8 @@ pub fn end_of_input(engine: &mut Session) -> Step {
     if has_ended(engine)? {
         return Ok(());
     }
-    advice(format!("The engine was still running {:?} after its input had ended.", engine.patience))
+    let seconds = engine.patience.as_secs_f64();
+    Err(Stop::Late(format!("The engine was still running {seconds} s after its input had ended.")))
 }
 
 /// How it ends does not matter.
@@ -74,7 +75,7 @@ pub fn has_ended(engine: &mut Session) -> Step<bool> {
         match engine.hear(deadline) {
             Ok(Some(_)) => {}
             Ok(None) => return Ok(false),
-            Err(super::Stop::Breach(_)) => return Ok(true),
+            Err(Stop::Breach(_)) => return Ok(true),
             Err(other) => return Err(other),
         }
     }

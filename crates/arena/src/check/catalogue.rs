@@ -50,7 +50,7 @@ pub static CHECKS: &[Check] = &[
     check("clock", Required, limits::clock, FLAG),
     check("own-clock-alone", Required, limits::own_clock_alone, "fastchess's compliance check sends only the mover's clock."),
     check("large-increment", Advised, limits::large_increment, FLAG),
-    check("zero-clock", Advised, limits::zero_clock, "Cute Chess sends a clock of zero when the time margin allows play to go on."),
+    check("zero-clock", Advised, limits::zero_clock, "Cute Chess can send a clock of zero."),
     check("negative-clock", Advised, limits::negative_clock, "Cute Chess lets a human's clock go negative."),
     check("searchmoves", Required, limits::searchmoves, "python-chess's root_moves would be ignored."),
     check("repeatability", Advised, limits::repeatability,

@@ -29,9 +29,8 @@ pub fn stop(engine: &mut Session) -> Step {
 
 /// An engine that clears its flag as the search begins loses this `stop`.
 pub fn stop_at_once(engine: &mut Session) -> Step {
-    engine.load(None, "e2e4")?;
     for _ in 0..5 {
-        engine.set(engine.game.clone())?;
+        engine.load(None, "e2e4")?;
         engine.send("go infinite")?;
         engine.search("stop")?;
     }

@@ -1,29 +1,47 @@
 //! Clocks and the other limits of a search.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use halfmove_uci::Info;
 
-use super::session::{Session, Step, advice, breach, skip};
+use super::session::{Session, Step, Stop, advice, breach, skip};
 
 /// The share of the patience by which a time limit may be passed.
 const SLACK: u32 = 20;
 
 /// The engine must move within `millis`.
 fn timed(engine: &mut Session, moves: &str, go: &str, millis: u64) -> Step {
-    let (limit, mut delay) = (Duration::from_millis(millis), Duration::ZERO);
-    for _ in 0..2 {
-        engine.load(None, moves)?;
-        engine.send(go)?;
-        let Some(answer) = engine.answer_within(limit + engine.patience)? else {
-            return engine.silence("bestmove");
-        };
-        delay = engine.legal(answer)?.delay;
-        if delay <= limit + engine.patience / SLACK {
-            return Ok(());
-        }
+    let limit = Duration::from_millis(millis);
+    engine.load(None, moves)?;
+    engine.send(go)?;
+    let Some(answer) = engine.answer_within(limit + engine.patience)? else {
+        return engine.silence("bestmove");
+    };
+    let delay = engine.legal(answer)?.delay;
+    let allowed = limit + engine.patience / SLACK;
+    let text =
+        format!("The engine took {} ms over \"{go}\", and had {millis} ms.", delay.as_millis());
+    if delay <= allowed {
+        Ok(())
+    } else if delay.mul_f64(share_of_a_core()) <= allowed {
+        // Engines look at the clock only every so many nodes.
+        skip(format!("the machine is too busy to judge this: {text}"))
+    } else {
+        Err(Stop::Late(text))
     }
-    breach(format!("The engine took {} ms over \"{go}\", and had {millis} ms.", delay.as_millis()))
+}
+
+/// How much of the time a busy thread is left to run.
+fn share_of_a_core() -> f64 {
+    const SAMPLE: Duration = Duration::from_millis(200);
+    const PAUSE: Duration = Duration::from_micros(200);
+    let (start, mut run) = (Instant::now(), Duration::ZERO);
+    let mut last = start;
+    while last - start < SAMPLE {
+        let before = std::mem::replace(&mut last, Instant::now());
+        run += Some(last - before).filter(|&gap| gap < PAUSE).unwrap_or_default();
+    }
+    run.div_duration_f64(last - start)
 }
 
 pub fn movetime(engine: &mut Session) -> Step {
@@ -68,7 +86,7 @@ fn counted(engine: &mut Session, go: &str, count: fn(&Info) -> Option<u64>) -> S
         engine.infos.iter().filter_map(|(line, info)| Some((count(info)?, line.clone()))).max();
     let (most, line) = most.unwrap_or_default();
     if most > 0 {
-        engine.quote(&line);
+        engine.transcript.quote(&line);
     }
     Ok((has_ended, most))
 }
@@ -108,14 +126,16 @@ pub fn searchmoves(engine: &mut Session) -> Step {
 }
 
 pub fn repeatability(engine: &mut Session) -> Step {
-    engine.set_if_declared("Threads", 1)?;
     let mut search = || {
         engine.load(None, "e2e4 e7e6")?;
         engine.send("go depth 5")?;
         let Some(answer) = engine.answer_within(engine.patience)? else {
             return skip("depth 5 takes too long");
         };
-        let nodes = engine.verdict().and_then(|(_, info)| info.nodes);
+        let counted =
+            engine.infos.iter().rev().find_map(|(line, it)| Some((it.nodes?, line.clone())));
+        let (nodes, line) = counted.unzip();
+        line.iter().for_each(|line| engine.transcript.quote(line));
         let best = answer.best.map_or("no move".to_owned(), |mv| mv.to_string());
         Ok(nodes.map_or(best.clone(), |nodes| format!("{best} after {nodes} nodes")))
     };

@@ -1,6 +1,6 @@
 //! Testing an engine's UCI under the conditions that break real ones.
 //!
-//! Each check has a fresh process, and a finding counts only if a second one gives it too.
+//! Each check has a fresh process, and an answer counts as late only if a second one is late too.
 //!
 //! ```no_run
 //! use halfmove_arena::check::{Plan, Verdict};
@@ -22,6 +22,7 @@ mod options;
 mod positions;
 mod reports;
 mod session;
+mod transcript;
 
 use std::time::Duration;
 
@@ -125,31 +126,34 @@ impl Plan {
 
     /// A busy machine can make any engine late once.
     fn confirmed(&self, check: &Check) -> Result<Verdict, EngineError> {
-        let first = self.attempt(check)?;
-        let (Verdict::Advice(finding) | Verdict::Breach(finding)) = &first else {
-            return Ok(first);
-        };
-        Ok(match self.attempt(check)? {
-            Verdict::Passed | Verdict::Skipped(_) => {
-                Verdict::Skipped(format!("only one of two tries failed: {}", finding.explanation))
+        let (mut end, mut transcript) = self.attempt(check)?;
+        if let Err(Stop::Late(text)) = end {
+            (end, transcript) = self.attempt(check)?;
+            end = end.and_then(|()| session::skip(format!("only one of two tries failed: {text}")));
+        }
+        Ok(match end {
+            Ok(()) => Verdict::Passed,
+            Err(Stop::Unusable(cause)) => return Err(self.unusable(cause)),
+            Err(Stop::Skip(reason)) => Verdict::Skipped(reason),
+            Err(Stop::Breach(explanation) | Stop::Late(explanation))
+                if check.standing != Standing::Advised =>
+            {
+                Verdict::Breach(Finding { explanation, transcript })
             }
-            second => second,
+            Err(
+                Stop::Breach(explanation) | Stop::Late(explanation) | Stop::Advice(explanation),
+            ) => Verdict::Advice(Finding { explanation, transcript }),
         })
     }
 
-    fn attempt(&self, check: &Check) -> Result<Verdict, EngineError> {
-        let unusable = |cause| EngineError::new(&self.program, cause, String::new());
-        let mut session = Session::spawn(self).map_err(unusable)?;
+    /// How the check ended, and its transcript.
+    fn attempt(&self, check: &Check) -> Result<(Result<(), Stop>, String), EngineError> {
+        let mut session = Session::spawn(self).map_err(|cause| self.unusable(cause))?;
         let end = session.greet(&self.options).and_then(|()| (check.run)(&mut session));
-        let mut finding = |explanation| Finding { explanation, transcript: session.transcript() };
-        Ok(match end {
-            Ok(()) => Verdict::Passed,
-            Err(Stop::Unusable(cause)) => return Err(unusable(cause)),
-            Err(Stop::Skip(reason)) => Verdict::Skipped(reason),
-            Err(Stop::Breach(text)) if check.standing != Standing::Advised => {
-                Verdict::Breach(finding(text))
-            }
-            Err(Stop::Breach(text) | Stop::Advice(text)) => Verdict::Advice(finding(text)),
-        })
+        Ok((end, session.transcript.text(&session.process.stderr())))
+    }
+
+    fn unusable(&self, cause: uci::Error) -> EngineError {
+        EngineError::new(&self.program, cause, String::new())
     }
 }

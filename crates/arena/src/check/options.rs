@@ -47,7 +47,7 @@ pub fn declarations(engine: &mut Session) -> Step {
         match declaration_fault(&line, &earlier) {
             Ok(option) => earlier.extend(option),
             Err(text) => {
-                engine.quote(&line);
+                engine.transcript.quote(&line);
                 return breach(text);
             }
         }
@@ -61,8 +61,8 @@ pub fn common(engine: &mut Session) -> Step {
     if missing.is_empty() {
         return Ok(());
     }
-    let lines = engine.greeting.clone().into_iter().filter(|line| line.starts_with("option"));
-    lines.take(40).chain(["uciok".to_owned()]).for_each(|line| engine.quote(&line));
+    let names: Vec<_> = engine.options.iter().map(|option| option.name.as_str()).collect();
+    engine.transcript.quote(&format!("({} options) {}", names.len(), names.join(", ")));
     advice(format!("The engine declares no option {}.", missing.join(" or ")))
 }
 
@@ -92,6 +92,7 @@ pub fn bounds(engine: &mut Session) -> Step {
         for value in values {
             try_value(engine, &option.name, &value).map_err(|stop| match stop {
                 Stop::Breach(text) => Stop::Breach(format!("{text} {} was {value}.", option.name)),
+                Stop::Late(text) => Stop::Late(format!("{text} {} was {value}.", option.name)),
                 other => other,
             })?;
         }

@@ -36,7 +36,7 @@ fn find(
 ) -> Option<String> {
     let mut infos = engine.infos.iter();
     let (text, line) = infos.find_map(|(line, info)| Some((fault(line, info)?, line.clone())))?;
-    engine.quote(&line);
+    engine.transcript.quote(&line);
     Some(text)
 }
 
@@ -76,7 +76,7 @@ pub fn score_side(engine: &mut Session) -> Step {
     engine.search(BRIEF)?;
     match engine.verdict().cloned() {
         Some((line, Info { score: Some(Score::Centipawns(score @ ..-200)), .. })) => {
-            engine.quote(&line);
+            engine.transcript.quote(&line);
             breach(format!(
                 "A queen up as Black, the engine scored {score}; scores are for the side to move."
             ))
@@ -110,7 +110,7 @@ pub fn pv_start(engine: &mut Session) -> Step {
             |info: &Info| !info.pv.is_empty() && info.multipv.is_none_or(|line| line <= 1);
         match (engine.infos.iter().rfind(|(_, info)| is_main(info)).cloned(), answer.best) {
             (Some((line, info)), Some(best)) if info.pv[0] != best => {
-                engine.quote(&line);
+                engine.transcript.quote(&line);
                 advice(format!(
                     "The engine played {best}, but its last PV begins with {}.",
                     info.pv[0]
@@ -161,7 +161,7 @@ pub fn mate_score(engine: &mut Session) -> Step {
             }
             _ => continue,
         };
-        engine.quote(&line);
+        engine.transcript.quote(&line);
         return fault;
     }
     Ok(())

@@ -8,16 +8,17 @@ use halfmove_chess::{CastlingMode, Game, UciMove};
 use halfmove_uci::{self as uci, Info, OptionSpec, ParseError, Process, Reply, SetPosition};
 
 use super::Plan;
+use super::transcript::{Transcript, shortened};
 
 /// A search that any engine ends soon, whether it heeds the depth or the clock.
 pub const BRIEF: &str = "go wtime 8000 btime 8000 depth 4";
-const TRANSCRIPT_LINES: usize = 14;
-const LINE_CHARS: usize = 400;
 const MAX_KEPT: usize = 4096;
 
 /// Why a check ends early.
 pub enum Stop {
     Breach(String),
+    /// A breach that a busy machine might have caused.
+    Late(String),
     Advice(String),
     Skip(String),
     /// No fault of the engine's.
@@ -56,19 +57,18 @@ pub struct Session {
     pub game: Game,
     /// The latest reports since `go`, as they came and as they are read.
     pub infos: VecDeque<(String, Info)>,
+    pub transcript: Transcript,
     init: Vec<String>,
-    started: Instant,
     last_sent: (Instant, String),
-    lines: VecDeque<String>,
-    ends_with_info: bool,
 }
 
 impl Session {
     pub fn spawn(plan: &Plan) -> Result<Session, uci::Error> {
-        let (process, started) = (Process::spawn(&plan.program)?, Instant::now());
-        let (greeting, options, game, infos, lines, ends_with_info) = Default::default();
+        let (transcript, process) = (Transcript::new(), Process::spawn(&plan.program)?);
+        let (greeting, options, game, infos) = Default::default();
         let patience = plan.patience.min(Duration::from_secs(1 << 24));
-        let (init, last_sent) = (plan.program.init_lines().to_vec(), (started, String::new()));
+        let (init, last_sent) =
+            (plan.program.init_lines().to_vec(), (Instant::now(), String::new()));
         Ok(Session {
             process,
             patience,
@@ -76,15 +76,13 @@ impl Session {
             options,
             game,
             infos,
+            transcript,
             init,
-            started,
             last_sent,
-            lines,
-            ends_with_info,
         })
     }
 
-    /// A book would answer for the search, so it is turned off.
+    /// A book would answer for the search, and more threads would need more cores.
     pub fn greet(&mut self, options: &[(String, Option<String>)]) -> Step {
         let usual = self.patience;
         self.patience *= 4;
@@ -106,6 +104,7 @@ impl Session {
         }
         std::mem::take(&mut self.init).into_iter().try_for_each(|line| self.send(line))?;
         self.set_if_declared("OwnBook", false)?;
+        self.set_if_declared("Threads", 1)?;
         for (name, value) in options {
             let suits = |it: &OptionSpec| it.value(value.as_deref()).map(|_| it.name.clone());
             let name = OptionSpec::find(&self.options, name).and_then(suits);
@@ -114,7 +113,7 @@ impl Session {
         }
         self.synchronise()?;
         self.patience = usual;
-        self.lines.clear();
+        self.transcript.clear();
         Ok(())
     }
 
@@ -130,7 +129,7 @@ impl Session {
             self.infos.clear();
         }
         self.last_sent = (Instant::now(), line.clone());
-        self.record(self.last_sent.0, '>', &line);
+        self.transcript.record(self.last_sent.0, '>', &line, false);
         self.process.send(line).map_err(|error| self.blame(error))
     }
 
@@ -210,7 +209,7 @@ impl Session {
 
     pub fn silence<T>(&self, expected: &str) -> Step<T> {
         let (seconds, sent) = (self.patience.as_secs_f64(), shortened(&self.last_sent.1, 60));
-        breach(format!("The engine sent no {expected} within {seconds} s of \"{sent}\"."))
+        Err(Stop::Late(format!("The engine sent no {expected} within {seconds} s of \"{sent}\".")))
     }
 
     /// None once the deadline has passed.
@@ -224,11 +223,7 @@ impl Session {
         };
         let reply = line.text.parse();
         let is_info = matches!(reply, Ok(Reply::Info(_)));
-        if is_info && self.ends_with_info {
-            self.lines.pop_back();
-        }
-        self.record(line.received, '<', &line.text);
-        self.ends_with_info = is_info;
+        self.transcript.record(line.received, '<', &line.text, is_info);
         if let Ok(Reply::Info(info)) = &reply {
             self.infos.drain(..self.infos.len().saturating_sub(MAX_KEPT));
             self.infos.push_back((line.text.clone(), info.clone()));
@@ -242,37 +237,10 @@ impl Session {
         }
         Stop::Breach(format!("After \"{}\", {error}.", shortened(&self.last_sent.1, 60)))
     }
-
-    /// Adds an earlier line to the transcript, unless it is there.
-    pub fn quote(&mut self, line: &str) {
-        let line = shortened(line, LINE_CHARS);
-        if !self.lines.iter().any(|kept| kept.ends_with(&line)) {
-            self.lines.push_back(format!("earlier < {line}"));
-        }
-    }
-
-    fn record(&mut self, at: Instant, mark: char, line: &str) {
-        let seconds = at.saturating_duration_since(self.started).as_secs_f64();
-        self.lines.drain(..(self.lines.len() + 1).saturating_sub(TRANSCRIPT_LINES));
-        self.lines.push_back(format!("{seconds:7.3} {mark} {}", shortened(line, LINE_CHARS)));
-        self.ends_with_info = false;
-    }
-
-    pub fn transcript(&mut self) -> String {
-        let stderr = self.process.stderr();
-        let errors = stderr.lines().skip(stderr.lines().count().saturating_sub(5));
-        self.lines.extend(errors.map(|line| format!("        ! {}", shortened(line, LINE_CHARS))));
-        self.lines.make_contiguous().join("\n")
-    }
 }
 
 /// For the checks' own positions.
 pub fn game(fen: Option<&str>, moves: &str) -> Game {
     let moves = moves.split_whitespace().map(|mv| mv.parse().expect("it is a move")).collect();
     SetPosition { fen: fen.map(str::to_owned), moves }.resolve(None).expect("it is a game").0
-}
-
-fn shortened(line: &str, most: usize) -> String {
-    let shown = line.trim_end().chars().take(most).map(|c| if c.is_control() { ' ' } else { c });
-    shown.chain(line.chars().nth(most).into_iter().flat_map(|_| "...".chars())).collect()
 }

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
 
-use super::{Job, JobError};
+use super::{JOURNAL, Job, JobError, LOCK};
 use crate::record::ID_TAG;
 
 /// No more of a line or a game than this is held.
@@ -30,6 +30,11 @@ impl Job {
         let fail = |cause: io::Error| JobError::new(path, cause);
         let append = || File::options().append(true).create(true).open(path);
         append().map_err(fail)?;
+        let is_own =
+            |name: &&str| self.folder.join(name).canonicalize().ok() == path.canonicalize().ok();
+        if [JOURNAL, LOCK].iter().any(is_own) {
+            return Err(JobError::new(path, "it is the job's own: name another file"));
+        }
         let mut held = self.survey(path).map_err(fail)?;
         let mut is_torn = false;
         self.journal.read(self.seed, |entry| {

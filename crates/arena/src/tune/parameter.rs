@@ -98,7 +98,7 @@ impl Parameter {
         if read.map_err(|cause| ParameterError(cause.to_string()))? as u64 > MAX_FILE_BYTES {
             return Err(ParameterError(format!("it is over the limit of {MAX_FILE_BYTES} bytes")));
         }
-        let lines = (1..).zip(text.lines().map(str::trim));
+        let lines = (1..).zip(text.lines().map(|line| line.trim().trim_end_matches([',', ';'])));
         let lines = lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
         let list = lines.map(|(number, line)| {
             Parameter::from_line(line).ok_or_else(|| {
@@ -118,7 +118,16 @@ impl Parameter {
     }
 
     fn from_line(line: &str) -> Option<Parameter> {
-        let cells: Vec<_> = line.split(',').map(|cell| cell.trim().trim_matches('"')).collect();
+        // As a spreadsheet may have saved it.
+        let separator = if line.contains(';') {
+            ';'
+        } else if line.contains(',') {
+            ','
+        } else {
+            '\t'
+        };
+        let cells: Vec<_> =
+            line.split(separator).map(|cell| cell.trim().trim_matches('"').trim()).collect();
         let [name, kind, rest @ ..] = &cells[..] else { return None };
         let [start, min, max, step, rate] = numbers(rest)?.try_into().ok()?;
         let is_whole = kind.eq_ignore_ascii_case("int");
@@ -213,5 +222,24 @@ impl fmt::Display for Axis {
         let Axis { name, start, min, max, step, rate, is_whole } = self;
         let kind = if *is_whole { "int" } else { "float" };
         write!(f, "{name}, {kind}, {start}, {min}, {max}, {step}, {rate}")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_spreadsheets_list_is_the_same_list() {
+        let read = |text: &str| Parameter::read_list(text.as_bytes());
+        let plain = "A b, int, 5, 0, 9, 1, 0.002";
+        for saved in [
+            plain.replace(',', ";"),
+            plain.replace(", ", "\t"),
+            format!("\u{feff}\"{}\",\r\n,,,,,,\r\n", plain.replace(',', "\",\"")),
+        ] {
+            assert_eq!(read(&saved), Ok(read(plain).unwrap()), "{saved}");
+        }
+        assert!(read("A b; int; 5; 0; 9; 1; 0,002").is_err());
     }
 }
