@@ -40,10 +40,10 @@ pub struct Args {
     pub json: bool,
 
     #[command(flatten)]
-    conditions: ConditionArgs,
+    players: PlayerArgs,
 
     #[command(flatten)]
-    players: PlayerArgs,
+    conditions: ConditionArgs,
 
     #[command(flatten)]
     sprt: SprtArgs,

@@ -22,7 +22,8 @@ const MAX_BOOK_START: i64 = 5_000_000;
 #[derive(clap::Args)]
 pub struct ConditionArgs {
     /// Games to play at once
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=1024))]
+    #[arg(long, value_name = "N", default_value_t = 1, help_heading = None::<&str>,
+          value_parser = value_parser!(u32).range(1..=1024))]
     concurrency: u32,
 
     #[command(flatten)]

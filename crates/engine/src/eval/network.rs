@@ -33,7 +33,7 @@ impl Network {
     pub fn built_in() -> Arc<Network> {
         static BUILT_IN: LazyLock<Arc<Network>> = LazyLock::new(|| {
             let bytes = include_bytes!(env!("HALFMOVE_NETWORK"));
-            Arc::new(Network::from_bytes(bytes).expect("the network that was built in is sound"))
+            Arc::new(Network::from_bytes(bytes).expect("the built-in network cannot be read"))
         });
         Arc::clone(&BUILT_IN)
     }
