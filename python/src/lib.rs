@@ -20,6 +20,7 @@ mod notes;
 mod outcome;
 mod perft;
 mod pgn;
+mod pickling;
 mod picture;
 mod position;
 mod questions;

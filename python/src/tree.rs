@@ -137,16 +137,6 @@ impl GameTree {
         format!("<GameTree of {plies} plies, and {others} in variations>")
     }
 
-    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<impl IntoPyObject<'py> + use<'py>> {
-        let read = this.get_type().getattr("from_pgn")?;
-        Ok((read, (GameTree::pgn(this)?,), this.getattr("tags")?))
-    }
-
-    /// PGN has gained the standard's seven tags, so a pickle carries the dict too.
-    fn __setstate__(&mut self, tags: &Bound<'_, PyDict>) -> PyResult<()> {
-        tags.copy().map(|copy| self.tags = copy.unbind())
-    }
-
     fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
         visit.call(&self.tags)
     }

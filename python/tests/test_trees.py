@@ -51,6 +51,23 @@ def test_nothing_is_lost_in_writing_or_copying():
         assert "Ada" not in again.pgn() and tree.tags["White"] == "Ada"
 
 
+def test_a_copy_keeps_what_pgn_cannot_hold():
+    def describe(tree):
+        nodes = [tree.root, *tree.nodes()]
+        moves = [(it.position, it.move, [child.move for child in it.children]) for it in nodes]
+        return tree.tags, moves, [(it.comments_before, it.comments, it.glyphs) for it in nodes]
+
+    tree = GameTree(Position("kiwipete", chess960=True), "O-O O-O")
+    tree.root.add("a3").remove()
+    side = tree.root.add("O-O-O")
+    side.comments_before, side.comments = ["first"], ["a {set}\n\tand a tab "]
+    side.add("--").glyphs = [1, 200]
+    side.promote()
+    tree.tags.update(Variant="Unknown", Result="soon")
+    for again in [pickle.loads(pickle.dumps(tree)), copy.copy(tree), copy.deepcopy(tree)]:
+        assert describe(again) == describe(tree)
+
+
 def test_changing_the_moves():
     tree = GameTree(Game(moves="e4 e5 Nf3"))
     e4 = tree.root.add("e2e4")

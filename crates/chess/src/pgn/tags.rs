@@ -32,6 +32,11 @@ fn is_name_byte(byte: u8) -> bool {
     NAME_BYTES[usize::from(byte)]
 }
 
+fn allowed_name(name: &str) -> String {
+    let is_forbidden = |symbol| !u8::try_from(symbol).is_ok_and(is_name_byte);
+    if name.is_empty() { "_".to_owned() } else { name.replace(is_forbidden, "_") }
+}
+
 impl Tags {
     /// The value of the last tag with this name.
     #[inline]
@@ -56,15 +61,18 @@ impl Tags {
     /// Adds a tag, or changes it where it stands. The value may be any text; in the name, each
     /// character that PGN forbids becomes `_`.
     pub fn set(&mut self, name: &str, value: impl fmt::Display) {
-        let is_forbidden = |symbol| !u8::try_from(symbol).is_ok_and(is_name_byte);
-        let name = if name.is_empty() { "_".to_owned() } else { name.replace(is_forbidden, "_") };
-        let value = value.to_string();
+        let (name, value) = (allowed_name(name), value.to_string());
         if self.get(&name).is_none() {
             return self.push(name.as_bytes(), value.as_bytes());
         }
         for (other, old) in std::mem::take(self).iter() {
             self.push(other.as_bytes(), if other == name { &value } else { old }.as_bytes());
         }
+    }
+
+    /// As [`Tags::set`], but adds the tag last even if its name is there.
+    pub fn append(&mut self, name: &str, value: impl fmt::Display) {
+        self.push(allowed_name(name).as_bytes(), value.to_string().as_bytes());
     }
 
     /// Removes every tag with this name.
