@@ -6,8 +6,6 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from . import _native
-from ._native import Game, GameTree
-from ._review import Review, ReviewedMove
 
 # Earlier pickles look for Analysis here.
 from ._searcher import Analysis as Analysis  # noqa: PLC0414
@@ -33,23 +31,9 @@ class Engine(Searcher):
         seed: int | None = None,
         syzygy: str | os.PathLike[str] | None = None,
     ) -> None:
-        self._engine = _native.Engine(threads, hash_mb, level, elo, syzygy)
+        self._engine: _native.Engine = _native.Engine(threads, hash_mb, level, elo, syzygy)
         self._random = random.Random(seed)
         super().__init__()
-
-    def review(
-        self,
-        game: Game | GameTree,
-        *,
-        depth: int | None = None,
-        nodes: int | None = None,
-        seconds: float | None = None,
-    ) -> Review:
-        """Finds a game's inaccuracies, mistakes and blunders. The limits are for each position."""
-        with self._turn():
-            found = self._engine.review(game, depth, nodes, seconds)
-        found["moves"] = [ReviewedMove(**move) for move in found["moves"]]
-        return Review(**found)
 
     def new_game(self) -> None:
         with self._turn():
@@ -88,7 +72,7 @@ class UciEngine(Searcher):
         texts = [(name, _text(value)) for name, value in {**given, **(options or {})}.items()]
         words = [command] if isinstance(command, os.PathLike) else command
         program = words if isinstance(words, str) else [os.fspath(word) for word in words]
-        self._engine = _native.UciEngine(program, texts, level, elo, timeout)
+        self._engine: _native.UciEngine = _native.UciEngine(program, texts, level, elo, timeout)
         self.name = self._engine.name
         super().__init__()
 

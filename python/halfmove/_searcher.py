@@ -10,7 +10,9 @@ from dataclasses import dataclass
 from typing import Any, Self
 from weakref import WeakSet
 
-from ._native import Game, Position
+from . import _native
+from ._native import Game, GameTree, Position
+from ._review import Review, ReviewedMove
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,6 +47,8 @@ class Clock:
 
 class Searcher(ABC):
     """An Engine or a UciEngine. It keeps its table between searches, and makes one at a time."""
+
+    _engine: _native.Engine | _native.UciEngine
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
@@ -86,6 +90,20 @@ class Searcher(ABC):
         with self._turn():
             found = self._search({"position": position, "moves": moves, "lines": lines, **limits})
         return [Analysis(**line) for line in found]
+
+    def review(
+        self,
+        game: Game | GameTree,
+        *,
+        depth: int | None = None,
+        nodes: int | None = None,
+        seconds: float | None = None,
+    ) -> Review:
+        """Finds a game's inaccuracies, mistakes and blunders. The limits are for each position."""
+        with self._turn():
+            found = self._engine.review(game, depth, nodes, seconds)
+        found["moves"] = [ReviewedMove(**move) for move in found["moves"]]
+        return Review(**found)
 
     @abstractmethod
     def new_game(self) -> None:

@@ -71,12 +71,9 @@ impl Engine {
         nodes: Option<Argument>,
         seconds: Option<Argument>,
     ) -> PyResult<ReviewFields> {
-        let mut limits = search::limits(depth, nodes, seconds)?;
-        if depth.or(nodes).or(seconds).is_none() {
-            limits.nodes = Some(Review::DEFAULT_NODES);
-        }
-        review::run(py, subject, |game, control| {
-            Review::run(game, &mut self.engine, &limits, control, |_| ())
+        let limits = review::limits(depth, nodes, seconds)?;
+        review::run(py, subject, &false.into(), |game, control| {
+            Ok(Review::run(game, &mut self.engine, &limits, control, |_| ()))
         })
     }
 

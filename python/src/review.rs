@@ -1,7 +1,9 @@
 //! A review as plain data.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use halfmove_chess as chess;
-use halfmove_engine::Control;
+use halfmove_engine::{Control, Limits};
 use halfmove_play::{Review, ReviewedMove};
 use pyo3::prelude::*;
 
@@ -29,11 +31,25 @@ struct MoveFields {
     white_mate: Option<i64>,
 }
 
-/// Reviews a `Game`, or the main line of a `GameTree`, and annotates a copy.
+pub fn limits(
+    depth: Option<Argument>,
+    nodes: Option<Argument>,
+    seconds: Option<Argument>,
+) -> PyResult<Limits> {
+    let mut limits = search::limits(depth, nodes, seconds)?;
+    if depth.or(nodes).or(seconds).is_none() {
+        limits.nodes = Some(Review::DEFAULT_NODES);
+    }
+    Ok(limits)
+}
+
+/// Reviews a `Game`, or the main line of a `GameTree`, and annotates a copy. Ctrl-C sets `stop`,
+/// which ends the waits for another engine.
 pub fn run(
     py: Python<'_>,
     subject: Argument,
-    review: impl FnOnce(&chess::Game, &Control) -> Option<Review> + Send,
+    stop: &AtomicBool,
+    review: impl FnOnce(&chess::Game, &Control) -> PyResult<Option<Review>> + Send,
 ) -> PyResult<ReviewFields> {
     let mut tree = if let Ok(tree) = subject.cast::<GameTree>() {
         let own = tree.try_borrow()?;
@@ -46,7 +62,11 @@ pub fn run(
     };
     let (game, mode) = (tree.to_game().map_err(value_error)?, tree.castling_mode());
     let control = Control::new();
-    let review = interruptibly(py, || control.stop(), || review(&game, &control))?;
+    let interrupt = || {
+        control.stop();
+        stop.store(true, Relaxed);
+    };
+    let review = interruptibly(py, interrupt, || review(&game, &control))??;
     let review = review.ok_or_else(|| value_error("the review was stopped"))?;
     review.annotate(&mut tree);
     let describe = |it: &ReviewedMove| {

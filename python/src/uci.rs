@@ -7,14 +7,16 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use halfmove_chess::{MAX_MOVES, Move, Position, UciMove};
-use halfmove_engine::Score;
+use halfmove_engine::{Analyst, AnalystError, Score};
+use halfmove_play::Review;
 use halfmove_uci::{self as uci, Client, Error, Go, Info, Program};
-use pyo3::exceptions::PyRuntimeError;
+use pyo3::exceptions::{PyRuntimeError, PyTimeoutError};
 use pyo3::prelude::*;
 
 use crate::arguments::{self, Argument, value_error};
 use crate::connection::{self, Connection};
 use crate::interrupt::interruptibly;
+use crate::review::{self, ReviewFields};
 use crate::search::{self, AnalysisFields, Request, Search};
 
 /// Only one thread at a time may use it.
@@ -106,6 +108,31 @@ impl UciEngine {
         Ok(infos.iter().take(most).map(answer).collect())
     }
 
+    /// Starts the engine anew as an `Analyst`, so that the answers are those of `halfmove review`.
+    fn review(
+        &mut self,
+        py: Python<'_>,
+        subject: Argument,
+        depth: Option<Argument>,
+        nodes: Option<Argument>,
+        seconds: Option<Argument>,
+    ) -> PyResult<ReviewFields> {
+        let limits = review::limits(depth, nodes, seconds)?;
+        let connection = self.connection.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let mut remarks = Vec::new();
+        self.stop.store(false, Relaxed);
+        let found = review::run(py, subject, &self.stop, |game, control| {
+            // Two processes would need two tables.
+            connection.close();
+            let mut engine = analyst(connection).map_err(exception)?;
+            let review = Review::run_with(game, &mut engine, &limits, control, |_| ());
+            remarks = engine.take_remarks();
+            review.map_err(exception)
+        })?;
+        remarks.iter().try_for_each(|remark| arguments::warn(py, remark, 2))?;
+        Ok(found)
+    }
+
     fn new_game(&mut self, py: Python<'_>) -> PyResult<()> {
         self.ask(py, Client::new_game)
     }
@@ -127,6 +154,21 @@ impl UciEngine {
         stop.store(false, Relaxed);
         let work = || connection.ask(|client| question(client, patience));
         interruptibly(py, || stop.store(true, Relaxed), work)?
+    }
+}
+
+fn analyst(connection: &Connection) -> Result<impl Analyst + use<>, AnalystError> {
+    let Connection { program, options, patience, .. } = connection;
+    let mut engine = halfmove_engine::UciEngine::start(program.clone(), *patience)?;
+    options.iter().try_for_each(|(name, value)| engine.set_option(name, value.as_deref()))?;
+    Ok(engine)
+}
+
+fn exception(error: AnalystError) -> PyErr {
+    if error.cause == Error::Timeout.to_string() {
+        PyTimeoutError::new_err(error.to_string())
+    } else {
+        PyRuntimeError::new_err(error.to_string())
     }
 }
 

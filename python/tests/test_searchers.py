@@ -125,16 +125,32 @@ if sys.platform != "win32":
         child.join()
 
 
-def test_a_review_annotates_a_copy():
+def test_a_review_annotates_a_copy(make):
     tree = GameTree.from_pgn("1. e4 {mine} e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7#")
-    review = Engine().review(tree, depth=6)
+    review = make().review(tree, depth=6)
     blunder = review.moves[5]
     assert (blunder.move, blunder.judgement, blunder.white_mate) == ("g8f6", "blunder", 1)
     assert blunder.loss > 500 and blunder.position.is_legal(blunder.best_line[0])
     first, marked = review.tree.main_line()[0], review.tree.main_line()[5]
     assert (first.text, marked.glyphs, marked.white_mate) == ("mine", (4,), 1)
     assert "allows mate in 1" in str(review) and "%eval" not in tree.pgn()
-    assert Engine().review(tree.game(), depth=6).moves == review.moves
+    assert make(level=1).review(tree.game(), depth=6).moves == review.moves
+
+
+def test_a_review_by_a_faulty_engine_names_the_cause():
+    for answer, cause in [("crash", "out of cheese"), ("bestmove e2e4", "no score")]:
+        with mock(answer) as engine, pytest.raises(RuntimeError, match=cause):
+            engine.review(Game(), depth=1)
+    with pytest.raises(TimeoutError):
+        UciEngine([sys.executable, "-c", MOCK, ""], timeout=2).review(Game(), seconds=0.01)
+
+
+def test_an_engine_outlasts_an_interrupted_review(make):
+    with make() as engine:
+        with pytest.raises(KeyboardInterrupt):
+            threading.Timer(0.2, _thread.interrupt_main).start()
+            engine.review(Game(moves="e4 e5"), seconds=200)
+        assert engine.search(BACK_RANK, depth=3).move == "a1a8"
 
 
 def test_tables_must_be_there(tmp_path):
