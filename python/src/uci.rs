@@ -86,6 +86,15 @@ impl UciEngine {
             let mv = best.map_or("no move".to_owned(), |mv| format!("the illegal move {mv}"));
             return Err(PyRuntimeError::new_err(format!("the engine gave {mv} in {position}")));
         };
+        let allowed = &search.limits.searchmoves;
+        let is_allowed = |mv: &Move| allowed.is_empty() || allowed.contains(mv);
+        if !is_allowed(&best) {
+            let mv = best.to_uci(search.mode);
+            let cause =
+                format!("the engine ignores searchmoves: it gave {mv}, which is not in moves");
+            return Err(PyRuntimeError::new_err(cause));
+        }
+        infos.retain(|info| legal_line(position, &info.pv).first().is_none_or(is_allowed));
         // A weakened engine may play another move than that of its first line.
         let starts_with_best = |info: &Info| legal_line(position, &info.pv).first() == Some(&best);
         if infos.is_empty() || !search.is_analysis {
@@ -161,6 +170,8 @@ fn analyst(connection: &Connection) -> Result<impl Analyst + use<>, AnalystError
     let Connection { program, options, patience, .. } = connection;
     let mut engine = halfmove_engine::UciEngine::start(program.clone(), *patience)?;
     options.iter().try_for_each(|(name, value)| engine.set_option(name, value.as_deref()))?;
+    // Engines echo their new settings, which is nothing to warn of.
+    engine.take_remarks();
     Ok(engine)
 }
 

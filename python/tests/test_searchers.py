@@ -90,6 +90,14 @@ def test_faulty_engines_name_their_cause():
             engine.search("startpos", depth=1)
 
 
+def test_moves_binds_an_engine_that_ignores_it():
+    lines = "info multipv 1 score cp 5 pv e2e4\ninfo multipv 2 score cp 4 pv d2d4\nbestmove d2d4"
+    with mock(lines) as engine:
+        with pytest.raises(RuntimeError, match="ignores searchmoves: it gave d2d4"):
+            engine.search("startpos", depth=1, moves=["a3"])
+        assert [it.move for it in engine.analyse("startpos", depth=1, moves=["d4"])] == ["d2d4"]
+
+
 def test_sparse_answers_are_taken():
     with mock("bestmove e2e4") as engine:
         found = engine.search("startpos", depth=1)
