@@ -220,7 +220,7 @@ impl Position {
 
     /// The Zobrist key of the pieces, the turn, the castling rights and a legal en passant capture.
     ///
-    /// Keys are the same on every machine, and are not Polyglot's.
+    /// Keys are the same on every machine. Books use another: [`polyglot::key`](crate::polyglot::key).
     ///
     /// ```
     /// use halfmove_chess::Position;
@@ -251,6 +251,13 @@ impl Position {
     #[inline(always)]
     pub fn pinned(&self) -> Bitboard {
         self.pinned
+    }
+
+    /// The pieces of `color` that alone shield their king from a slider, whoever is to move.
+    pub fn pinned_of(&self, color: Color) -> Bitboard {
+        let mut view = Position { turn: color, ..*self };
+        view.find_checks_and_pins();
+        view.pinned
     }
 
     /// The pieces of both sides that would attack `square` if only `occupied` blocked sliders.

@@ -1,5 +1,6 @@
 //! What must hold for any input to halfmove's readers and move generators. See docs/fuzzing.md.
 
+mod arena;
 mod checkpoint;
 mod engine_output;
 mod epd;
@@ -8,6 +9,7 @@ mod job;
 mod movegen;
 mod network;
 mod pgn;
+mod polyglot;
 mod san;
 mod saved_game;
 mod self_play;
@@ -35,6 +37,7 @@ pub const TARGETS: &[Target] = &[
     epd::TARGET,
     san::TARGET,
     pgn::TARGET,
+    polyglot::TARGET,
     suite::EPD,
     suite::GAMES_CORE,
     suite::ID_EPD_PERFT,
@@ -46,6 +49,8 @@ pub const TARGETS: &[Target] = &[
     uci::REPLY,
     engine_output::TARGET,
     job::TARGET,
+    arena::JOB,
+    arena::SPSA_INPUT,
     network::TARGET,
     self_play::TARGET,
     checkpoint::TARGET,

@@ -32,12 +32,24 @@ fn is_name_byte(byte: u8) -> bool {
     NAME_BYTES[usize::from(byte)]
 }
 
+fn allowed_name(name: &str) -> String {
+    let is_forbidden = |symbol| !u8::try_from(symbol).is_ok_and(is_name_byte);
+    if name.is_empty() { "_".to_owned() } else { name.replace(is_forbidden, "_") }
+}
+
 impl Tags {
     /// The value of the last tag with this name.
     #[inline]
     pub fn get(&self, name: &str) -> Option<&str> {
         let is_named = |&&[start, value, _]: &&[usize; 3]| {
             value - start == name.len() && self.text[start..value] == *name.as_bytes()
+        };
+        self.bounds.iter().rfind(is_named).map(|&[_, value, end]| self.slice(value, end))
+    }
+
+    pub(super) fn get_in_any_case(&self, name: &str) -> Option<&str> {
+        let is_named = |&&[start, value, _]: &&[usize; 3]| {
+            self.text[start..value].eq_ignore_ascii_case(name.as_bytes())
         };
         self.bounds.iter().rfind(is_named).map(|&[_, value, end]| self.slice(value, end))
     }
@@ -49,15 +61,18 @@ impl Tags {
     /// Adds a tag, or changes it where it stands. The value may be any text; in the name, each
     /// character that PGN forbids becomes `_`.
     pub fn set(&mut self, name: &str, value: impl fmt::Display) {
-        let is_forbidden = |symbol| !u8::try_from(symbol).is_ok_and(is_name_byte);
-        let name = if name.is_empty() { "_".to_owned() } else { name.replace(is_forbidden, "_") };
-        let value = value.to_string();
+        let (name, value) = (allowed_name(name), value.to_string());
         if self.get(&name).is_none() {
             return self.push(name.as_bytes(), value.as_bytes());
         }
         for (other, old) in std::mem::take(self).iter() {
             self.push(other.as_bytes(), if other == name { &value } else { old }.as_bytes());
         }
+    }
+
+    /// As [`Tags::set`], but adds the tag last even if its name is there.
+    pub fn append(&mut self, name: &str, value: impl fmt::Display) {
+        self.push(allowed_name(name).as_bytes(), value.to_string().as_bytes());
     }
 
     /// Removes every tag with this name.
@@ -72,6 +87,13 @@ impl Tags {
         let pair =
             |&[start, value, end]: &[usize; 3]| (self.slice(start, value), self.slice(value, end));
         self.bounds.iter().map(pair)
+    }
+
+    /// As [`Tags::iter`], with no check of the UTF-8.
+    pub(super) fn bytes(&self) -> impl Iterator<Item = (&[u8], &[u8])> {
+        self.bounds
+            .iter()
+            .map(|&[start, value, end]| (&self.text[start..value], &self.text[value..end]))
     }
 
     /// The result as text: `1-0`, `0-1`, `1/2-1/2` or `*`, or as it was written if it is one that

@@ -4,7 +4,7 @@ use std::io::{self, BufRead, Read};
 use std::{fmt, mem};
 
 use encoding_rs::WINDOWS_1252;
-use memchr::{memchr, memchr3};
+use memchr::{memchr, memchr2};
 
 use super::encoding::{self, Encoding};
 use super::stream::Stream;
@@ -125,19 +125,26 @@ impl<R: Read> Utf8Reader<R> {
         if memchr(BYTE_ORDER_MARK.as_bytes()[0], &self.clean).is_some() {
             self.clean = String::from_utf8_lossy(&self.clean).replace(BYTE_ORDER_MARK, "").into();
         }
-        if memchr3(b'\r', 0, END_MARK, &self.clean).is_none() && !self.after_carriage_return {
-            return;
+        if memchr2(0, END_MARK, &self.clean).is_some() {
+            self.clean
+                .iter_mut()
+                .filter(|it| matches!(**it, 0 | END_MARK))
+                .for_each(|it| *it = b' ');
         }
-        self.clean.retain_mut(|byte| {
-            let completes_crlf = self.after_carriage_return && *byte == b'\n';
-            self.after_carriage_return = *byte == b'\r';
-            match *byte {
-                b'\r' => *byte = b'\n',
-                0 | END_MARK => *byte = b' ',
-                _ => {}
+        // The text between line ends is moved a run at a time.
+        let (clean, mut from, mut kept) = (&mut self.clean, 0, 0);
+        while from < clean.len() {
+            from += usize::from(mem::take(&mut self.after_carriage_return) && clean[from] == b'\n');
+            let mut end = clean.len();
+            if let Some(at) = memchr(b'\r', &clean[from..]).map(|at| from + at) {
+                (clean[at], end, self.after_carriage_return) = (b'\n', at + 1, true);
             }
-            !completes_crlf
-        });
+            if kept < from {
+                clean.copy_within(from..end, kept);
+            }
+            (from, kept) = (end, kept + end - from);
+        }
+        clean.truncate(kept);
     }
 }
 

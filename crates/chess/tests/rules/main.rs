@@ -6,9 +6,11 @@ mod geometry;
 mod keys;
 mod mangled;
 mod oddities;
+mod polyglot;
 mod serde_text;
 mod setups;
 mod starts;
+mod views;
 
 use halfmove_chess::{Game, Position};
 
