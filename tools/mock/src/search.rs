@@ -94,6 +94,7 @@ impl Mock<'_> {
         let own = go.time(self.game.position().turn());
         match self.fault {
             "slow-movetime" => go.movetime.is_some(),
+            "slow-depth" => go.depth > Some(5),
             "whites-clock" => go.wtime > own,
             "needs-both-clocks" => go.wtime.is_some() != go.btime.is_some(),
             "spends-increment" => go.winc > own,

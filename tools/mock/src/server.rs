@@ -101,7 +101,8 @@ impl Mock<'_> {
             }
             _ => {
                 unless("no-threads", "option name Threads type spin default 1 min 1 max 1");
-                println!("option name MultiPV type spin default 1 min 1 max 4");
+                let lines = if self.fault == "no-more-lines" { 1 } else { 4 };
+                println!("option name MultiPV type spin default 1 min 1 max {lines}");
                 println!("option name UCI_Chess960 type check default false");
             }
         }
@@ -111,6 +112,7 @@ impl Mock<'_> {
     fn set(&mut self, name: &str, value: &str) {
         match (name, value.parse()) {
             ("MultiPV", Ok(4)) if self.fault == "dies-at-bound" => crash(),
+            ("MultiPV", _) if self.fault == "no-more-lines" => {}
             ("MultiPV", Ok(lines)) => self.lines = lines,
             ("X", Ok(value)) => self.values[0] = value,
             ("Y", Ok(value)) => self.values[1] = value,

@@ -86,7 +86,10 @@ fn extremes(option: &OptionSpec) -> Vec<String> {
 
 pub fn bounds(engine: &mut Session) -> Step {
     engine.new_game()?;
-    for option in engine.options.clone() {
+    let mut options = engine.options.clone();
+    // The engine may run only with the user's value, as when its default needs a file.
+    options.retain(|option| !engine.fixed.contains(&option.name));
+    for option in options {
         let mut values = extremes(&option);
         let default = values.pop();
         for value in values {

@@ -1,6 +1,6 @@
 //! What an engine says of its search.
 
-use halfmove_uci::{Info, Score};
+use halfmove_uci::{Info, OptionSpec, Score};
 
 use super::positions::MATE_IN_ONE;
 use super::session::{Answer, BRIEF, Session, Step, advice, breach, skip};
@@ -20,11 +20,22 @@ const LINES: [(Option<&str>, &str); 6] = [
     (Some("6k1/r7/8/3p4/3P4/8/1R6/6K1 w - - 97 90"), ""),
 ];
 
+/// Many engines put the depth before the clock, and being slow is no fault of their reports.
+fn search_deeper(engine: &mut Session) -> Step<Answer> {
+    engine.send(DEEPER)?;
+    let mut answer = engine.answer_within(engine.patience / 2)?;
+    if answer.is_none() {
+        engine.send("stop")?;
+        answer = engine.answer_within(engine.patience)?;
+    }
+    answer.map_or_else(|| skip("depth 8 takes too long, and is not stopped"), |it| engine.legal(it))
+}
+
 /// Searches each of the lines, and lets `judge` look at it.
 fn each_line(engine: &mut Session, judge: impl Fn(&mut Session, Answer) -> Step) -> Step {
     LINES.into_iter().try_for_each(|(fen, moves)| {
         engine.load(fen, moves)?;
-        let answer = engine.search(DEEPER)?;
+        let answer = search_deeper(engine)?;
         judge(engine, answer)
     })
 }
@@ -137,7 +148,7 @@ pub fn ponder_move(engine: &mut Session) -> Step {
 pub fn mate_score(engine: &mut Session) -> Step {
     for (fen, truth) in [(MATE_IN_ONE, 1), (MATED_IN_ONE, -1), (MATE_IN_TWO, 2)] {
         engine.load(Some(fen), "")?;
-        engine.search(DEEPER)?;
+        search_deeper(engine)?;
         // An only move may be played with no search.
         let Some((line, info)) = engine.verdict().cloned() else { continue };
         let position = *engine.game.position();
@@ -168,9 +179,10 @@ pub fn mate_score(engine: &mut Session) -> Step {
 }
 
 pub fn multipv(engine: &mut Session) -> Step {
-    if !engine.set_if_declared("MultiPV", 2)? {
-        return skip("the engine has no MultiPV option");
+    if OptionSpec::find(&engine.options, "MultiPV").and_then(|it| it.value(Some("2"))).is_err() {
+        return skip("the engine has no MultiPV option that can be 2");
     }
+    engine.set_if_declared("MultiPV", 2)?;
     engine.load(None, "")?;
     engine.search(BRIEF)?;
     if engine.infos.iter().any(|(_, info)| info.multipv == Some(2)) {

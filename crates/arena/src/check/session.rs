@@ -53,6 +53,8 @@ pub struct Session {
     /// The lines before `uciok`.
     pub greeting: Vec<String>,
     pub options: Vec<OptionSpec>,
+    /// The names of those that the user has set.
+    pub fixed: Vec<String>,
     /// The position last sent.
     pub game: Game,
     /// The latest reports since `go`, as they came and as they are read.
@@ -65,7 +67,7 @@ pub struct Session {
 impl Session {
     pub fn spawn(plan: &Plan) -> Result<Session, uci::Error> {
         let (transcript, process) = (Transcript::new(), Process::spawn(&plan.program)?);
-        let (greeting, options, game, infos) = Default::default();
+        let (greeting, options, fixed, game, infos) = Default::default();
         let patience = plan.patience.min(Duration::from_secs(1 << 24));
         let (init, last_sent) =
             (plan.program.init_lines().to_vec(), (Instant::now(), String::new()));
@@ -74,6 +76,7 @@ impl Session {
             patience,
             greeting,
             options,
+            fixed,
             game,
             infos,
             transcript,
@@ -109,6 +112,7 @@ impl Session {
             let suits = |it: &OptionSpec| it.value(value.as_deref()).map(|_| it.name.clone());
             let name = OptionSpec::find(&self.options, name).and_then(suits);
             let name = name.map_err(|cause| Stop::Unusable(cause.into()))?;
+            self.fixed.push(name.clone());
             self.send(uci::Command::SetOption { name, value: value.clone() })?;
         }
         self.synchronise()?;

@@ -45,3 +45,29 @@ fn each_fault_is_found_by_its_check() {
     });
     assert!(CHECKS.iter().all(|check| FAULTS.iter().any(|(_, name)| *name == check.name)));
 }
+
+fn verdict(mut plan: Plan, name: &str, seconds: u64) -> Verdict {
+    plan.checks.retain(|check| check.name == name);
+    plan.patience = Duration::from_secs(seconds);
+    plan.run(|_| ()).unwrap().remove(0).1
+}
+
+#[test]
+fn what_an_engine_does_not_offer_is_not_asked_of_it() {
+    let found = verdict(Plan::new(player("a", "no-more-lines").program), "multipv", 300);
+    assert!(matches!(found, Verdict::Skipped(_)), "{found:?}");
+}
+
+#[test]
+fn an_option_that_the_user_has_set_keeps_its_value() {
+    let mut plan = Plan::new(player("a", "dies-at-bound").program);
+    plan.options.push(("multipv".to_owned(), Some("2".to_owned())));
+    assert_eq!(verdict(plan, "option-bounds", 300), Verdict::Passed);
+}
+
+#[test]
+fn a_slow_search_is_stopped_and_its_reports_are_judged() {
+    let plan = Plan::new(player("a", "slow-depth").program);
+    let passes = |seconds| verdict(plan.clone(), "mate-score", seconds) == Verdict::Passed;
+    assert!([1, 20].into_iter().any(passes));
+}
