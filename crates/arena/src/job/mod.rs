@@ -5,9 +5,12 @@ mod journal;
 mod pgn;
 
 use std::fs::{self, File, TryLockError};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{fmt, io};
+
+use halfmove_uci::Log;
 
 use crate::GameRecord;
 use crate::board::Field;
@@ -66,7 +69,7 @@ impl Job {
                 let file = file.map_err(fail)?;
                 // A kill at the start leaves drafts, and a log may be meant for the new folder.
                 let name = file.file_name().to_string_lossy().into_owned();
-                if name != LOCK && !name.starts_with(DRAFT) && !name.ends_with(".log") {
+                if name != LOCK && !name.starts_with(DRAFT) && !is_log(&file.path()) {
                     let cause =
                         format!("it holds {name} and no {HEADER}: name a new or empty folder");
                     return Err(JobError::new(folder, cause));
@@ -130,6 +133,14 @@ impl Job {
     fn game_id(&self, number: u32) -> String {
         format!("{}-{number}", self.seed)
     }
+}
+
+fn is_log(path: &Path) -> bool {
+    let mut head = [0; Log::HEADING.len()];
+    let mut read = || File::open(path)?.read_exact(&mut head);
+    // Opening a pipe would wait for a writer.
+    path.extension().is_some_and(|it| it == "log")
+        || path.is_file() && read().is_ok() && head == Log::HEADING.as_bytes()
 }
 
 /// A process that has just been killed may take a moment to let go.

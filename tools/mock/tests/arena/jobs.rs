@@ -100,3 +100,13 @@ fn a_job_that_is_damaged_foreign_or_in_use_is_refused() {
     fs::remove_file(folder.path().join("job.txt")).unwrap();
     assert!(refusal().contains("holds games.txt and no job.txt"));
 }
+
+#[test]
+fn the_log_of_a_start_that_failed_does_not_bar_the_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("talk.txt");
+    fs::write(&path, halfmove_uci::Log::HEADING).unwrap();
+    Job::open(&folder).unwrap();
+    fs::write(&path, "Someone's notes\n".repeat(9)).unwrap();
+    assert!(Job::open(&folder).unwrap_err().cause.contains("holds talk.txt"));
+}
