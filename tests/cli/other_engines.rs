@@ -52,6 +52,23 @@ fn a_scored_suite_gets_points_by_theme() {
 }
 
 #[test]
+fn a_slip_among_the_points_costs_only_the_points() {
+    let (command, comment) = ("solve - --depth 2 --threads 1", "c0 \"Ra8=10, Qh5=3\";");
+    let posed = run(command, None, &format!("{MATE} bm Ra8; {comment}"));
+    assert!(posed.code == 0 && posed.stdout == "Solved 1 of 1\n", "{posed:?}");
+    assert!(posed.stderr.contains("the line gives no points"), "{posed:?}");
+    run(command, None, &format!("{MATE} {comment}")).assert_refused("Qh5 is not legal");
+}
+
+#[test]
+fn a_short_mate_must_be_on_the_board() {
+    let ladder = "7k/8/8/8/8/8/R7/1R2K3 w - -";
+    let suite = format!("{MATE} dm 1;\n{ladder} dm 2;\n{ladder} dm 1;\n");
+    let run = run("solve - --depth 1", Some(&mock::command("a false-mate")), &suite);
+    assert!(run.stdout.contains(":3: ") && run.stdout.ends_with("Solved 2 of 3\n"), "{run:?}");
+}
+
+#[test]
 fn a_failing_engine_misses_and_is_restarted() {
     let suite = format!("8/8/pp6/kp6/pPp5/P7/8/7K b - b3 bm axb3 cxb3;\n{MATE} bm Ra8;\n");
     let once = run("solve - --depth 1", Some(&mock::command("a no-en-passant")), &suite);

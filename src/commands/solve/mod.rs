@@ -112,7 +112,10 @@ fn read(input: Input, mode: Option<CastlingMode>) -> Result<Suite> {
     let repairs = suite.repairs.iter().flat_map(|(line, warnings)| {
         CastlingArgs::explain(warnings).into_iter().map(|message| (*line, message))
     });
-    by_line::warnings(&name, suite.titles.iter().cloned().chain(repairs));
+    let unscored = suite.problems.iter().filter_map(|problem| {
+        Some((problem.line, format!("{}; the line gives no points", problem.points_fault()?)))
+    });
+    by_line::warnings(&name, suite.titles.iter().cloned().chain(repairs).chain(unscored));
     by_line::errors(&name, suite.faults.iter().cloned());
     match (suite.faults.len(), suite.problems.len()) {
         (faults @ Suite::MAX_FAULTS, _) => bail!("gave up on {name} after {faults} faulty lines"),

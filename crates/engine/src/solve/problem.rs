@@ -9,6 +9,9 @@ use halfmove_chess::{Move, Position};
 use super::points;
 use crate::Score;
 
+/// Mates up to this long are tried against every defence.
+const PROVABLE_MOVES: u32 = 2;
+
 /// A position, and the moves or the mate that solve it.
 #[derive(Clone, Debug)]
 pub struct Problem {
@@ -19,6 +22,7 @@ pub struct Problem {
     /// The position.
     pub position: Position,
     pub(super) points: Vec<(Move, u32)>,
+    points_fault: Option<String>,
     best: Vec<Move>,
     avoid: Vec<Move>,
     /// A mate to give, or to see coming.
@@ -49,8 +53,10 @@ impl Problem {
         let score = epd.operand("ce").and_then(|text| text.parse::<u32>().ok());
         let scored = score.filter(|score| (32_001..32_767).contains(score));
         let scored = scored.map(|score| Score::Mate((32_768 - score) / 2));
+        let points = points::read(epd);
         let mut problem = Problem {
-            points: points::read(epd)?,
+            points_fault: points.as_ref().err().cloned(),
+            points: points.unwrap_or_default(),
             line,
             id: epd.operands("id").filter(|id| !id.is_empty()).map(|id| excerpt(&id.join(" "))),
             position: epd.position,
@@ -66,7 +72,12 @@ impl Problem {
         }
         let is_posed =
             !problem.best.is_empty() || !problem.avoid.is_empty() || problem.mate.is_some();
-        Ok(is_posed.then_some(problem))
+        if is_posed { Ok(Some(problem)) } else { problem.points_fault.map_or(Ok(None), Err) }
+    }
+
+    /// Why it gives no points, although a comment lists some.
+    pub fn points_fault(&self) -> Option<&str> {
+        self.points_fault.as_deref()
     }
 
     /// The points of its best move, if it gives points.
@@ -85,6 +96,10 @@ impl Problem {
         let sees_mate = match self.mate.zip(score) {
             // Where every move loses, a stated one must still be found.
             Some((mated @ Score::Mated(_), score)) => self.best.is_empty() && score <= mated,
+            // Another engine's word is not taken where the board can tell.
+            Some((mate @ Score::Mate(moves @ ..=PROVABLE_MOVES), score)) => {
+                score >= mate && forces_mate(&self.position, mv, moves)
+            }
             Some((mate, score)) => score >= mate,
             None => false,
         };
@@ -111,6 +126,17 @@ impl Problem {
             format!("{wanted} but {}", san(&self.avoid).join(" or "))
         }
     }
+}
+
+fn forces_mate(position: &Position, mv: Move, moves: u32) -> bool {
+    let next = position.play_unchecked(mv);
+    if moves <= 1 || !next.has_legal_moves() {
+        return next.is_checkmate();
+    }
+    next.legal_moves().into_iter().all(|reply| {
+        let after = next.play_unchecked(reply);
+        after.legal_moves().into_iter().any(|mv| forces_mate(&after, mv, moves - 1))
+    })
 }
 
 /// Cuts `bm Rb5 dm 14`, as some suites have it, into two operations.
