@@ -12,6 +12,13 @@ fn a_result_padded_with_control_characters_is_the_same_after_writing() {
 }
 
 #[test]
+fn a_comment_padded_with_control_characters_is_written_alike_twice() {
+    let written = tree("1. e4 {\x06good\x06\n\x06 move\x06} *").to_string();
+    assert!(written.contains("{good\n move}"), "{written}");
+    assert_eq!(tree(&written).to_string(), written);
+}
+
+#[test]
 fn a_game_is_written_with_the_seven_tags_and_its_result() {
     let mut game = Game::default();
     for text in ["f3", "e5", "g4", "Qh4"] {

@@ -55,12 +55,14 @@ impl Movetext {
 
     /// A comment keeps its own line breaks and gains none, so it reads back as it was.
     pub fn comment(&mut self, comment: &str) {
-        let comment = comment.trim();
+        let is_blank = |symbol: char| symbol.is_whitespace() || is_control(symbol);
+        let comment = comment.trim_matches(is_blank);
         if is_plain(comment.as_bytes()) {
             return self.plain_comment(comment.as_bytes());
         }
-        let lines =
-            comment.lines().map(|line| line.trim().replace('}', ")").replace(is_control, " "));
+        let lines = comment
+            .lines()
+            .map(|line| line.trim_matches(is_blank).replace('}', ")").replace(is_control, " "));
         // The indent keeps a line from passing for a tag or a `%` escape.
         self.plain_comment(Vec::from_iter(lines).join("\n ").as_bytes());
     }
