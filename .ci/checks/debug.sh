@@ -18,11 +18,13 @@ expect_status() {
     [ "$status" = "$wanted" ] || { cat "$SCRATCH/out"; echo "status $status from: $*"; exit 1; }
 }
 
-# Fairy-Max is right in ordinary positions, but refuses every move of a side with nine queens.
-"$HALFMOVE" debug --engine fairymax coverage --time 10 --json | grep '"method": "refusal"'
+# Fairy-Max has a real fault: it refuses every move of a side with nine queens.
+echo "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - ;D1 20" >"$SCRATCH/start.epd"
 echo "1k1r4/4q1qq/4q3/1q6/5q2/2q5/r4qPP/2q3NK b - - ;D1 182" >"$SCRATCH/queens.epd"
+expect_status 0 "$HALFMOVE" debug --engine fairymax --depth 1 --json "$SCRATCH/start.epd"
+grep '"method": "refusal"' "$SCRATCH/out"
 expect_status 1 "$HALFMOVE" debug --engine fairymax --first --depth 1 "$SCRATCH/queens.epd"
-grep -q "is missing" "$SCRATCH/out"
+grep "Missing" "$SCRATCH/out"
 
 expect_status 2 "$HALFMOVE" verify --engine glaurung
 grep -q "To add perft" "$SCRATCH/out"

@@ -3,6 +3,7 @@
 import _thread
 import multiprocessing
 import os
+import signal
 import sys
 import threading
 from pathlib import Path
@@ -107,7 +108,15 @@ def test_sparse_answers_are_taken():
     assert (found.pv, found.centipawns) == (["e2e4"], 5)
 
 
-def test_an_engine_outlasts_an_interrupt():
+@pytest.fixture
+def interruptible():
+    # A process that was started in the background may be ignoring the signal.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+def test_an_engine_outlasts_an_interrupt(interruptible):
     with UciEngine(BINARY) as engine:
         with pytest.raises(KeyboardInterrupt):
             threading.Timer(0.2, _thread.interrupt_main).start()
@@ -153,7 +162,7 @@ def test_a_review_by_a_faulty_engine_names_the_cause():
         UciEngine([sys.executable, "-c", MOCK, ""], timeout=2).review(Game(), seconds=0.01)
 
 
-def test_an_engine_outlasts_an_interrupted_review(make):
+def test_an_engine_outlasts_an_interrupted_review(make, interruptible):
     with make() as engine:
         with pytest.raises(KeyboardInterrupt):
             threading.Timer(0.2, _thread.interrupt_main).start()
