@@ -6,6 +6,10 @@ use halfmove_chess::Position;
 const UNITS_PER_THREAD: f64 = 500.0;
 /// Below this many leaves, a unit costs more to hand out than it gains.
 const SMALLEST_UNIT: f64 = 1e6;
+/// Below this many, a unit often has too few boards to keep the vector lanes full. So a short count
+/// makes do with fewer units.
+const EFFICIENT_UNIT: f64 = 2e7;
+const FEWEST_UNITS_PER_THREAD: f64 = 16.0;
 /// Bounds the memory of the list at about 12 MB, whatever the estimates say.
 const MAX_EXTRA_UNITS: usize = 1 << 16;
 
@@ -36,7 +40,9 @@ pub fn estimate(position: &Position, depth: u32) -> f64 {
 /// The units of all requests, in order. Each request has at least one.
 pub fn into_units(requests: &[(Position, u32)], threads: usize) -> Vec<Unit> {
     let total: f64 = requests.iter().map(|(position, depth)| estimate(position, *depth)).sum();
-    let largest = (total / (threads as f64 * UNITS_PER_THREAD)).max(SMALLEST_UNIT);
+    let share = total / threads as f64;
+    let efficient = EFFICIENT_UNIT.min(share / FEWEST_UNITS_PER_THREAD);
+    let largest = (share / UNITS_PER_THREAD).max(efficient).max(SMALLEST_UNIT);
     let whole = |(request, &(position, depth))| Unit { request, position, depth };
     let mut units: Vec<Unit> = requests.iter().enumerate().map(whole).collect();
     let mut spare = MAX_EXTRA_UNITS;
