@@ -94,6 +94,6 @@ mod tests {
     fn an_opponent_with_no_move_yet_still_makes_a_deep_count_large() {
         let hemmed_in: Position = "k7/8/1Q6/8/8/8/8/K7 w - - 0 1".parse().unwrap();
         assert!(estimate(&hemmed_in, 8) > 1e8);
-        assert!(into_units(&[(hemmed_in, 8)], 2).len() > 100);
+        assert!(into_units(&[(hemmed_in, 8)], 2).len() as f64 >= 2.0 * FEWEST_UNITS_PER_THREAD);
     }
 }
