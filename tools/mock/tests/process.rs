@@ -1,20 +1,26 @@
 //! Programs that hang, flood, crash and leave children behind.
 
-#![cfg(unix)]
-
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+use std::process::{Command, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use halfmove_uci::{Client, Error, Process, Program};
 
-fn script(text: &str) -> Program {
-    Program::new("/bin/sh").arg("-c").arg(text)
+const PUPPET: &str = env!("CARGO_BIN_EXE_puppet");
+
+fn script(steps: &[&str]) -> Program {
+    steps.iter().fold(Program::new(PUPPET), Program::arg)
 }
 
 /// With threads for its pipes, and then without.
-fn both_ways(text: &str) -> impl Iterator<Item = Process> {
-    [script(text), script(text).read_on_demand()].into_iter().map(|it| Process::spawn(&it).unwrap())
+fn both_ways(steps: &[&str]) -> impl Iterator<Item = Process> {
+    [script(steps), script(steps).read_on_demand()]
+        .into_iter()
+        .map(|it| Process::spawn(&it).unwrap())
 }
 
 fn soon() -> Instant {
@@ -27,7 +33,9 @@ fn eventually() -> Instant {
 
 #[test]
 fn a_crash_keeps_its_output_status_and_stderr() {
-    for mut process in both_ways(r#"read x; printf '%s\r\n\377last' "$x"; echo why >&2; exit 3"#) {
+    for mut process in
+        both_ways(&["hear", "echo", "say-in-latin-1 ÿlast", "complain why", "exit 3"])
+    {
         process.send("hello").unwrap();
         assert_eq!(process.read_line(eventually()).unwrap().text, "hello");
         assert_eq!(process.read_line(eventually()).unwrap().text, "\u{fffd}last");
@@ -39,8 +47,8 @@ fn a_crash_keeps_its_output_status_and_stderr() {
 
 #[test]
 fn silence_and_floods_both_time_out() {
-    for text in ["read x", "while :; do echo y; done", "while :; do echo y >&2; done"] {
-        for mut process in both_ways(text) {
+    for text in ["hear", "flood", "flood-stderr"] {
+        for mut process in both_ways(&[text]) {
             let deadline = soon();
             let error =
                 std::iter::repeat_with(|| process.read_line(deadline)).find_map(Result::err);
@@ -52,7 +60,7 @@ fn silence_and_floods_both_time_out() {
 
 #[test]
 fn an_endless_line_is_refused() {
-    for mut process in both_ways("while :; do printf %01000d 0; done") {
+    for mut process in both_ways(&["endless-line"]) {
         let error = process.read_line(eventually());
         assert!(matches!(error, Err(Error::LineTooLong)), "{error:?}");
     }
@@ -60,7 +68,7 @@ fn an_endless_line_is_refused() {
 
 #[test]
 fn writes_to_a_deaf_program_fail_and_never_block() {
-    for mut process in both_ways("sleep 600") {
+    for mut process in both_ways(&["hang"]) {
         let error = (0..100_000).find_map(|_| process.send("x".repeat(100)).err());
         assert!(matches!(error, Some(Error::NotReading)), "{error:?}");
         assert!(matches!(process.send("one\nquit"), Err(Error::LineBreak(_))));
@@ -69,7 +77,7 @@ fn writes_to_a_deaf_program_fail_and_never_block() {
 
 #[test]
 fn lines_beyond_the_pipes_room_all_arrive() {
-    for mut process in both_ways("sleep 0.1; wc -c") {
+    for mut process in both_ways(&["pause", "count-bytes"]) {
         (0..300).for_each(|_| process.send("x".repeat(9999)).unwrap());
         process.close_input();
         assert_eq!(process.read_line(eventually()).unwrap().text.trim(), "3000000");
@@ -78,39 +86,64 @@ fn lines_beyond_the_pipes_room_all_arrive() {
 
 #[test]
 fn an_exit_is_seen_though_a_descendant_holds_the_pipes() {
-    for mut process in both_ways("sleep 600 & exit 7") {
+    for mut process in both_ways(&["fork 1", "hang", "exit 7"]) {
         let error = process.read_line(eventually()).unwrap_err();
         assert_eq!(error.to_string(), "the engine exited with status 7");
     }
 }
 
-#[test]
-#[cfg(target_os = "linux")]
-fn dropping_a_process_ends_its_descendants() {
-    let mut process =
-        Process::spawn(&script("trap '' TERM HUP; sleep 600 & echo $!; wait")).unwrap();
-    let stat = format!("/proc/{}/stat", process.read_line(eventually()).unwrap().text);
-    let is_running = || std::fs::read_to_string(&stat).is_ok_and(|stat| !stat.contains(") Z"));
-    assert!(is_running());
-    drop(process);
+/// Whether some process holds the lock on this file.
+fn is_locked(path: &Path) -> bool {
+    File::open(path).unwrap().try_lock().is_err()
+}
+
+fn await_release(path: &Path) {
     let deadline = eventually();
-    while is_running() {
+    while is_locked(path) {
         assert!(Instant::now() < deadline, "the grandchild is still running");
         std::thread::sleep(Duration::from_millis(5));
     }
 }
 
 #[test]
+fn dropping_a_process_ends_its_descendants() {
+    let lock = tempfile::NamedTempFile::new().unwrap();
+    let take = format!("lock {}", lock.path().display());
+    let mut process =
+        Process::spawn(&script(&["fork 3", &take, "say held", "hang", "hang"])).unwrap();
+    process.read_line(eventually()).unwrap();
+    assert!(is_locked(lock.path()));
+    drop(process);
+    await_release(lock.path());
+}
+
+#[test]
+fn our_own_death_ends_a_process_and_its_descendants() {
+    let lock = tempfile::NamedTempFile::new().unwrap();
+    let take = format!("lock {}", lock.path().display());
+    let steps = ["host 5", "fork 3", &take, "say held", "hang", "hang", "hang"];
+    let mut host = Command::new(PUPPET).args(steps).stdout(Stdio::piped()).spawn().unwrap();
+    host.stdout.take().unwrap().read_exact(&mut [0; 5]).unwrap();
+    assert!(is_locked(lock.path()));
+    host.kill().unwrap();
+    host.wait().unwrap();
+    await_release(lock.path());
+}
+
+#[test]
 fn an_interrupt_ends_a_wait() {
-    let program = script("read x").interrupted_by(Arc::new(AtomicBool::new(true)));
+    let program = script(&["hear"]).interrupted_by(Arc::new(AtomicBool::new(true)));
     let error = Process::spawn(&program).unwrap().read_line(eventually());
     assert!(matches!(error, Err(Error::Interrupted)), "{error:?}");
 }
 
+/// Closing its own output takes a shell.
+#[cfg(unix)]
 #[test]
 fn a_program_that_ends_with_the_interrupt_has_not_crashed() {
     let flag = Arc::new(AtomicBool::new(false));
-    let program = script("echo bye; exec sleep 600 >&-").interrupted_by(Arc::clone(&flag));
+    let program = Program::new("/bin/sh").arg("-c").arg("echo bye; exec sleep 600 >&-");
+    let program = program.interrupted_by(Arc::clone(&flag));
     let mut process = Process::spawn(&program).unwrap();
     process.read_line(eventually()).unwrap();
     std::thread::spawn(move || {
@@ -127,7 +160,9 @@ fn commands_that_cannot_run_say_why() {
         ("  ", "it is empty"),
         ("engine 'open", "a quote is never closed"),
         ("/no/such/engine", "cannot start \"/no/such/engine\""),
+        #[cfg(unix)]
         ("Cargo.toml", "write ./Cargo.toml"),
+        #[cfg(unix)]
         ("./Cargo.toml", "make it executable"),
         ("./src", "it is a folder"),
     ] {
@@ -140,10 +175,14 @@ fn commands_that_cannot_run_say_why() {
 #[test]
 fn registering_is_put_off_and_failed_copy_protection_is_an_error() {
     let patience = Duration::from_secs(60);
-    let synchronise = |text| Client::start(&script(text), patience)?.synchronise(patience);
-    let unregistered =
-        "printf 'uciok\\rregistration error\\r'; grep -q 'register later' && echo readyok";
+    let synchronise = |steps| Client::start(&script(steps), patience)?.synchronise(patience);
+    let unregistered = &[
+        "say-with-cr uciok",
+        "say-with-cr registration error",
+        "hear register later",
+        "say readyok",
+    ];
     assert!(synchronise(unregistered).unwrap()[0].contains("not registered"));
-    let refused = synchronise("echo uciok; echo copyprotection error; sleep 600");
+    let refused = synchronise(&["say uciok", "say copyprotection error", "hang"]);
     assert!(matches!(refused, Err(Error::CopyProtected)), "{refused:?}");
 }
