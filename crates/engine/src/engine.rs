@@ -7,7 +7,7 @@ use halfmove_chess::{Game, Position};
 
 use crate::eval::{Evaluator, Network};
 use crate::search::{self, Job, Memory, Observer, Unobserved};
-use crate::table::Table;
+use crate::table::TranspositionTable;
 use crate::{Control, Limits, Report, Score, TablebaseError, Tablebases};
 
 /// The most threads an engine takes.
@@ -59,7 +59,7 @@ pub enum EngineError {
 
 /// A chess engine, which keeps what it learns from one search to the next.
 pub struct Engine {
-    table: Table,
+    table: TranspositionTable,
     hash_mb: usize,
     /// One for each thread.
     memories: Vec<Memory>,
@@ -74,7 +74,7 @@ impl Engine {
     /// Makes an engine.
     pub fn new(options: Options) -> Result<Engine, EngineError> {
         let mut engine = Engine {
-            table: Table::new(options.hash_mb)?,
+            table: TranspositionTable::new(options.hash_mb)?,
             hash_mb: options.hash_mb,
             memories: Vec::new(),
             network: Network::built_in(),
@@ -165,7 +165,7 @@ impl Engine {
 
     /// Replaces the table with an empty one of this size.
     pub fn set_hash_mb(&mut self, megabytes: usize) -> Result<(), EngineError> {
-        let (table, threads) = (Table::new(megabytes)?, self.memories.len());
+        let (table, threads) = (TranspositionTable::new(megabytes)?, self.memories.len());
         // Helpers start with each search, where a failed allocation would abort.
         if megabytes > self.hash_mb && affordable_threads(threads) < threads {
             return Err(EngineError::NoRoom(threads));

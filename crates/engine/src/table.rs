@@ -79,15 +79,18 @@ fn find(cluster: &Cluster, key: u64) -> Option<(usize, u64)> {
 }
 
 #[derive(Debug)]
-pub struct Table {
+pub struct TranspositionTable {
     words: SharedWords,
     generation: u8,
 }
 
-impl Table {
+impl TranspositionTable {
     /// A table of no megabytes holds nothing.
-    pub fn new(megabytes: usize) -> Result<Table, AllocationError> {
-        Ok(Table { words: SharedWords::zeroed(megabytes.saturating_mul(1 << 17))?, generation: 0 })
+    pub fn new(megabytes: usize) -> Result<TranspositionTable, AllocationError> {
+        Ok(TranspositionTable {
+            words: SharedWords::zeroed(megabytes.saturating_mul(1 << 17))?,
+            generation: 0,
+        })
     }
 
     pub fn clear(&mut self, threads: usize) {
@@ -189,7 +192,7 @@ mod tests {
 
     #[test]
     fn entries_come_back_until_the_table_is_cleared() {
-        let mut table = Table::new(1).unwrap();
+        let mut table = TranspositionTable::new(1).unwrap();
         for (key, bound) in [(1, Bound::Exact), (2, Bound::Lower), (3, Bound::Upper)] {
             table.store(key, entry(9, bound));
             assert_eq!(table.probe(key), Some(entry(9, bound)));
@@ -201,7 +204,7 @@ mod tests {
 
     #[test]
     fn a_full_cluster_gives_up_its_shallowest_entry() {
-        let table = Table::new(1).unwrap();
+        let table = TranspositionTable::new(1).unwrap();
         for (key, depth) in [(1, 9), (2, 1), (3, 9), (4, 5)] {
             table.store(key, entry(depth, Bound::Lower));
         }
@@ -210,7 +213,7 @@ mod tests {
 
     #[test]
     fn a_table_of_no_size_holds_nothing() {
-        let mut table = Table::new(0).unwrap();
+        let mut table = TranspositionTable::new(0).unwrap();
         table.clear(1);
         table.store(1, entry(1, Bound::Exact));
         assert_eq!(table.probe(1), None);

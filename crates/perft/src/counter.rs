@@ -11,7 +11,7 @@ use crate::key::Salts;
 use crate::options::default_hash_mb;
 use crate::split::{self, Unit};
 use crate::sum::Sum;
-use crate::table::Table;
+use crate::table::CountTable;
 use crate::{MAX_DEPTH, MAX_THREADS, Options, PerftError, Stats, pool};
 
 /// A counter with threads, and a table that it keeps between counts.
@@ -26,7 +26,7 @@ use crate::{MAX_DEPTH, MAX_THREADS, Options, PerftError, Stats, pool};
 /// ```
 pub struct Perft {
     options: Options,
-    pub(crate) table: Option<Table>,
+    pub(crate) table: Option<CountTable>,
     pub(crate) salts: Salts,
     progress: Option<Box<dyn Fn(f64) + Send + Sync>>,
 }
@@ -39,10 +39,10 @@ impl Perft {
         }
         let table = match options.hash_mb {
             Some(0) => None,
-            Some(megabytes) => Some(Table::reserve(megabytes)?),
+            Some(megabytes) => Some(CountTable::reserve(megabytes)?),
             None => iter::successors(Some(default_hash_mb()), |megabytes| Some(megabytes / 2))
                 .take_while(|&megabytes| megabytes > 0)
-                .find_map(|megabytes| Table::reserve(megabytes).ok()),
+                .find_map(|megabytes| CountTable::reserve(megabytes).ok()),
         };
         options.threads = affordable_threads(options.threads);
         Ok(Perft { options, table, salts: Salts::USUAL, progress: None })

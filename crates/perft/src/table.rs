@@ -27,18 +27,18 @@ type Bucket = [AtomicU64; 8];
 /// The reserved memory. Only as much is touched as the counts so far have called for, since a small
 /// table is faster: it needs fewer fresh pages and stays in cache.
 #[derive(Debug)]
-pub struct Table {
+pub struct CountTable {
     words: SharedWords,
     buckets_in_use: AtomicUsize,
 }
 
-impl Table {
-    pub fn reserve(megabytes: usize) -> Result<Table, AllocationError> {
-        Table::with_buckets(megabytes.saturating_mul(BUCKETS_PER_MB))
+impl CountTable {
+    pub fn reserve(megabytes: usize) -> Result<CountTable, AllocationError> {
+        CountTable::with_buckets(megabytes.saturating_mul(BUCKETS_PER_MB))
     }
 
-    pub fn with_buckets(buckets: usize) -> Result<Table, AllocationError> {
-        Ok(Table {
+    pub fn with_buckets(buckets: usize) -> Result<CountTable, AllocationError> {
+        Ok(CountTable {
             words: SharedWords::zeroed(buckets.saturating_mul(8))?,
             buckets_in_use: AtomicUsize::new(1),
         })

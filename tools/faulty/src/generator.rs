@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use halfmove_reference::{Board, Cell, Color, Move, Special, Square};
 
-use crate::{Breakdown, CastlingTest, Fault, Hook};
+use crate::{Breakdown, CastlingTest, Defect, Hook};
 
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
@@ -39,7 +39,7 @@ pub struct Generator {
 
 impl Generator {
     /// A generator with these faults, at the start position.
-    pub fn new<'a>(faults: impl IntoIterator<Item = &'a Fault>) -> Generator {
+    pub fn new<'a>(faults: impl IntoIterator<Item = &'a Defect>) -> Generator {
         Generator {
             hooks: faults.into_iter().flat_map(|fault| fault.hooks).copied().collect(),
             board: Board::from_fen(START).expect("the start position is valid"),

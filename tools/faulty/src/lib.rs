@@ -1,7 +1,7 @@
 //! The reference generator with faults that can be switched on.
 //!
 //! The reference itself knows nothing of them. [`Generator`] puts its parts together again with a
-//! [`Hook`] at each joint, and a [`Fault`] is a few lines on one hook.
+//! [`Hook`] at each joint, and a [`Defect`] is a few lines on one hook.
 //!
 //! ```
 //! use halfmove_faulty::{Fault, Generator};
@@ -15,6 +15,6 @@ mod catalogue;
 mod generator;
 mod hook;
 
-pub use catalogue::{Fault, Set, is_chess960};
+pub use catalogue::{Defect, Set, is_chess960};
 pub use generator::{Gain, Generator};
 pub use hook::{Breakdown, CastlingTest, Hook};

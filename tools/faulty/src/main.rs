@@ -12,7 +12,7 @@ use std::time::Duration;
 use dialect::{DIALECTS, Manner};
 use engine::{Engine, State};
 use habit::{HABITS, Habit};
-use halfmove_faulty::{Fault, Generator, Hook};
+use halfmove_faulty::{Defect, Generator, Hook};
 
 const USAGE: &str =
     "usage: faulty [--fault NAME]... [--dialect NAME] [--habit NAME]... [--standard] | --list";
@@ -36,12 +36,12 @@ fn run() -> Result<(), String> {
     while let Some(arg) = args.next() {
         match arg.as_str() {
             "--list" => {
-                Fault::all().for_each(|(set, fault)| list(set.name(), fault));
+                Defect::all().for_each(|(set, fault)| list(set.name(), fault));
                 return Ok(());
             }
             "--fault" => {
                 let name = args.next().ok_or(USAGE)?;
-                faults.push(Fault::named(&name).ok_or(format!("no fault {name:?}: see --list"))?);
+                faults.push(Defect::named(&name).ok_or(format!("no fault {name:?}: see --list"))?);
             }
             "--dialect" => {
                 let name = args.next().ok_or(USAGE)?;
@@ -74,7 +74,7 @@ fn run() -> Result<(), String> {
     Ok(())
 }
 
-fn list(set: &str, fault: &Fault) {
+fn list(set: &str, fault: &Defect) {
     let part = if fault.hooks.iter().all(Hook::is_in_generation) { "generation" } else { "other" };
     println!("{}\t{set}\t{}\t{}\t{part}", fault.name, fault.rules, fault.report);
 }

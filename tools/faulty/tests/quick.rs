@@ -1,6 +1,6 @@
 //! The built-in suite `quick` against the planted faults, with no process in between.
 
-use halfmove_faulty::{Fault, Generator, Hook, Set};
+use halfmove_faulty::{Defect, Generator, Hook, Set};
 use halfmove_suite::Builtin;
 
 /// Every count of `quick`, the smallest first, as `verify --engine` asks them.
@@ -31,9 +31,9 @@ fn quick_passes_the_correct_generator_within_its_budget() {
 #[test]
 fn quick_catches_every_planted_fault() {
     // These would take the test down with them; `diagnosis.rs` meets them in a process.
-    let breaks_down = |fault: &Fault| matches!(fault.hooks, [Hook::Break(..)]);
-    let planted = Fault::all().filter(|(set, fault)| *set == Set::Planted && !breaks_down(fault));
-    let planted: Vec<&Fault> = planted.map(|(_, fault)| fault).collect();
+    let breaks_down = |fault: &Defect| matches!(fault.hooks, [Hook::Break(..)]);
+    let planted = Defect::all().filter(|(set, fault)| *set == Set::Planted && !breaks_down(fault));
+    let planted: Vec<&Defect> = planted.map(|(_, fault)| fault).collect();
     assert!(planted.len() >= 60);
 
     let counts = counts();

@@ -46,7 +46,7 @@ use halfmove_accel::Cpu;
 use halfmove_chess::Game;
 
 use crate::eval::Network;
-use crate::table::Table;
+use crate::table::TranspositionTable;
 use crate::time::Budget;
 use crate::{Bound, Control, Limits, Line, Report, Score, Tablebases};
 pub use observer::{Activity, Event, Observer, Unobserved};
@@ -60,7 +60,7 @@ pub struct Job<'a> {
     pub game: &'a Game,
     pub limits: &'a Limits,
     pub control: &'a Control,
-    pub table: &'a Table,
+    pub table: &'a TranspositionTable,
     pub network: &'a Network,
     pub tablebases: Option<&'a Tablebases>,
     pub cpu: Cpu,

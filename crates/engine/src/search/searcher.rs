@@ -11,7 +11,7 @@ use super::path::Path;
 use super::root::RootMoves;
 use super::stopping::Watch;
 use crate::eval::Evaluator;
-use crate::table::{Entry, Table};
+use crate::table::{Entry, TranspositionTable};
 use crate::tunables::fifty_move_fade;
 use crate::value::{self, DRAW, MAX_EVAL, MAX_PLY};
 
@@ -67,7 +67,7 @@ impl Assessment {
 
 pub(super) struct Searcher<'a, O> {
     pub shared: &'a Shared<'a>,
-    pub table: &'a Table,
+    pub table: &'a TranspositionTable,
     pub selective: bool,
     pub memory: &'a mut Memory,
     pub evaluator: Evaluator<'a>,

@@ -9,7 +9,7 @@ use std::ops::Range;
 use arrayvec::ArrayVec;
 use halfmove_chess::{Color, Piece, PieceKind, Position};
 
-use super::file::{Fault, require};
+use super::file::{FileError, require};
 use super::material::{MAX_MEN, Material};
 use super::numbering::{self, choose};
 
@@ -33,7 +33,7 @@ pub struct Layout {
 impl Layout {
     /// `places` says which digits the leading group and the other side's pawns are; the remaining
     /// groups fill the gaps in order. `file` is that of the leading pawn.
-    pub fn new(pieces: Men<Piece>, places: [u8; 2], file: u64) -> Result<Layout, Fault> {
+    pub fn new(pieces: Men<Piece>, places: [u8; 2], file: u64) -> Result<Layout, FileError> {
         let material = Material::from_pieces(&pieces);
         let pawn_groups = material.sides_with_pawns();
         let run =
@@ -66,7 +66,8 @@ impl Layout {
         for digit in 0..groups.len() as u8 {
             let index =
                 placed_groups.iter().position(|&place| place == digit).or_else(|| others.next());
-            let group = &mut groups[index.ok_or(Fault::Damaged("its groups are out of order"))?];
+            let group =
+                &mut groups[index.ok_or(FileError::Damaged("its groups are out of order"))?];
             group.stride = size;
             size *= group.radix;
         }

@@ -1,7 +1,7 @@
 //! The compression: runs of values are merged pair by pair into symbols, and the symbols are
 //! Huffman-coded in blocks of a fixed size.
 
-use super::file::{Cursor, Fault, array_at, bytes_at, require};
+use super::file::{Cursor, FileError, array_at, bytes_at, require};
 
 const MAX_BLOCK_BITS: u8 = 10;
 const MAX_CODE_BITS: u8 = 32;
@@ -45,7 +45,7 @@ pub struct Pairs {
 
 impl Pairs {
     /// Reads the header of a list of `size` values.
-    pub fn read(cursor: &mut Cursor<'_>, size: u64) -> Result<Pairs, Fault> {
+    pub fn read(cursor: &mut Cursor<'_>, size: u64) -> Result<Pairs, FileError> {
         let [block_bits, span_bits, padding] = cursor.array()?;
         let blocks = u64::from(u32::from_le_bytes(cursor.array()?));
         let [longest, shortest] = cursor.array()?;
@@ -99,7 +99,7 @@ impl Pairs {
         }
     }
 
-    pub fn value(&self, file: &[u8], index: u64) -> Result<u16, Fault> {
+    pub fn value(&self, file: &[u8], index: u64) -> Result<u16, FileError> {
         let (block, mut offset) = self.find_block(file, index)?;
         let start = self.blocks_at + (block << self.block_bits);
         let bytes = bytes_at(file, start, 1 << self.block_bits)?;
@@ -108,7 +108,7 @@ impl Pairs {
             require(bit / 8 < bytes.len(), "a block ends too soon")?;
             let word = first_word(&bytes[bit / 8..]);
             let (symbol, bits) =
-                self.decode(word << (bit % 8)).ok_or(Fault::Damaged("a code has no symbol"))?;
+                self.decode(word << (bit % 8)).ok_or(FileError::Damaged("a code has no symbol"))?;
             if offset < symbol.len {
                 break symbol;
             }
@@ -135,13 +135,13 @@ impl Pairs {
     }
 
     /// The block that holds a value, and its place there. A signpost names the middle of its span.
-    fn find_block(&self, file: &[u8], index: u64) -> Result<(u64, u32), Fault> {
+    fn find_block(&self, file: &[u8], index: u64) -> Result<(u64, u32), FileError> {
         let (signpost, span) = (index >> self.span_bits, 1 << self.span_bits);
         let [a, b, c, d, low, high] = array_at(file, self.signposts_at + signpost * 6)?;
         let mut block = u64::from(u32::from_le_bytes([a, b, c, d]));
         let mut offset =
             i64::from(u16::from_le_bytes([low, high])) + index as i64 % span - span / 2;
-        let length = |block: u64| -> Result<i64, Fault> {
+        let length = |block: u64| -> Result<i64, FileError> {
             require(block < self.listed_blocks, "its index names no block")?;
             Ok(i64::from(u16::from_le_bytes(array_at(file, self.lengths_at + block * 2)?)) + 1)
         };
@@ -169,7 +169,7 @@ fn first_word(bytes: &[u8]) -> u64 {
 }
 
 /// Reads the symbols' two 12-bit halves, and works out their lengths.
-fn read_symbols(packed: &[[u8; 3]]) -> Result<Vec<Symbol>, Fault> {
+fn read_symbols(packed: &[[u8; 3]]) -> Result<Vec<Symbol>, FileError> {
     require(packed.len() <= NO_SYMBOL.into(), "it has too many symbols")?;
     let unpack = |&[a, b, c]: &[u8; 3]| {
         let (left, right) = (u16::from_le_bytes([a, b]) & 0xfff, u16::from_le_bytes([b, c]) >> 4);

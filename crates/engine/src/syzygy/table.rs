@@ -5,7 +5,7 @@ use std::path::Path;
 use halfmove_accel::MappedFile;
 use halfmove_chess::{Color, Piece, PieceKind, Position};
 
-use super::file::{Cursor, Fault, require};
+use super::file::{Cursor, FileError, require};
 use super::layout::{Layout, Men};
 use super::material::Material;
 use super::numbering::edge_file;
@@ -56,7 +56,7 @@ struct Part {
     maps: [Vec<u16>; 4],
 }
 
-pub struct Table {
+pub struct Tablebase {
     file: MappedFile,
     material: Material,
     /// How many sides to move are stored.
@@ -65,8 +65,8 @@ pub struct Table {
     parts: Vec<Part>,
 }
 
-impl Table {
-    pub fn open(path: &Path, named: Material, kind: Kind) -> Result<Table, Fault> {
+impl Tablebase {
+    pub fn open(path: &Path, named: Material, kind: Kind) -> Result<Tablebase, FileError> {
         let file = MappedFile::open(path)?;
         let mut cursor = Cursor { file: &file, offset: 5 };
         let sides = if kind == Kind::Wdl && !named.is_symmetric() { 2 } else { 1 };
@@ -94,7 +94,7 @@ impl Table {
         let mut lists: Vec<_> = parts.iter_mut().filter_map(|part| part.pairs.as_mut()).collect();
         Pairs::locate(&mut lists, &mut cursor);
         require(cursor.offset <= file.len() as u64, "it ends too soon")?;
-        Ok(Table { file, material, sides, parts })
+        Ok(Tablebase { file, material, sides, parts })
     }
 
     /// The part for a position, the colour that plays White's role there, and who moves there.
@@ -112,7 +112,7 @@ impl Table {
         (&self.parts[file * self.sides + turn.index() % self.sides], side, turn)
     }
 
-    fn value(&self, part: &Part, position: &Position, side: Color) -> Result<u16, Fault> {
+    fn value(&self, part: &Part, position: &Position, side: Color) -> Result<u16, FileError> {
         let Some(pairs) = &part.pairs else { return Ok(part.constant.into()) };
         let index = part.layout.index(part.layout.squares(position, side));
         require(index < part.layout.size, "a position has no index")?;
@@ -120,15 +120,15 @@ impl Table {
     }
 
     /// What a WDL table stores, which is right only if no capture does as well.
-    pub fn verdict(&self, position: &Position) -> Result<Verdict, Fault> {
+    pub fn verdict(&self, position: &Position) -> Result<Verdict, FileError> {
         let (part, side, _) = self.part(position);
         let verdict = Verdict::ALL.get(usize::from(self.value(part, position, side)?));
-        verdict.copied().ok_or(Fault::Damaged("a value is no result"))
+        verdict.copied().ok_or(FileError::Damaged("a value is no result"))
     }
 
     /// The plies that a DTZ table stores for a position that is not drawn, or `None` if it has only
     /// the other side to move.
-    pub fn plies(&self, position: &Position, verdict: Verdict) -> Result<Option<i32>, Fault> {
+    pub fn plies(&self, position: &Position, verdict: Verdict) -> Result<Option<i32>, FileError> {
         let (part, side, turn) = self.part(position);
         let stored_turn = if part.flags & BLACK_TO_MOVE == 0 { Color::White } else { Color::Black };
         if turn != stored_turn
@@ -146,7 +146,7 @@ impl Table {
         if part.flags & MAPPED != 0 {
             value = *part.maps[map]
                 .get(usize::from(value))
-                .ok_or(Fault::Damaged("a value is no distance"))?;
+                .ok_or(FileError::Damaged("a value is no distance"))?;
         }
         Ok(Some(i32::from(value) * if in_plies { 1 } else { 2 }))
     }
@@ -157,7 +157,7 @@ fn read_layouts(
     cursor: &mut Cursor<'_>,
     named: Material,
     sides: usize,
-) -> Result<Vec<Layout>, Fault> {
+) -> Result<Vec<Layout>, FileError> {
     let mut layouts = Vec::new();
     for file in 0..if named.sides_with_pawns() > 0 { 4 } else { 1 } {
         let places =
@@ -179,7 +179,7 @@ fn piece(code: u8) -> Option<Piece> {
     Some(Piece::new(Color::ALL[usize::from(code >> 3)], *kind))
 }
 
-fn read_map(cursor: &mut Cursor<'_>, wide: bool) -> Result<Vec<u16>, Fault> {
+fn read_map(cursor: &mut Cursor<'_>, wide: bool) -> Result<Vec<u16>, FileError> {
     Ok(if wide {
         cursor.align(2);
         let len = cursor.word()?;

@@ -9,7 +9,7 @@ use std::{iter, thread};
 use tempfile::Builder;
 
 use super::JobError;
-use super::header::{Fault, Header, TITLE};
+use super::header::{Header, HeaderError, TITLE};
 use super::journal::Journal;
 
 const HEADER: &str = "job.txt";
@@ -96,8 +96,8 @@ fn read_header(folder: &Path) -> Result<Option<Header>, JobError> {
     };
     match String::from_utf8_lossy(&bytes).parse() {
         Ok(header) => Ok(Some(header)),
-        Err(Fault::Version(version)) => Err(JobError::Version { file, version }),
-        Err(Fault::Damaged(reason)) => Err(JobError::Damaged { file, reason }),
+        Err(HeaderError::Version(version)) => Err(JobError::Version { file, version }),
+        Err(HeaderError::Damaged(reason)) => Err(JobError::Damaged { file, reason }),
     }
 }
 

@@ -21,7 +21,7 @@ pub struct Header {
     pub check: u32,
 }
 
-pub enum Fault {
+pub enum HeaderError {
     Version(u32),
     Damaged(String),
 }
@@ -46,13 +46,13 @@ impl fmt::Display for Header {
 }
 
 impl FromStr for Header {
-    type Err = Fault;
+    type Err = HeaderError;
 
-    fn from_str(text: &str) -> Result<Header, Fault> {
+    fn from_str(text: &str) -> Result<Header, HeaderError> {
         let lines: Vec<&str> = text.trim_start_matches('\u{feff}').lines().collect();
         let version = field(&lines, 1, TITLE, |text| text.parse().ok())?;
         if version != VERSION {
-            return Err(Fault::Version(version));
+            return Err(HeaderError::Version(version));
         }
         let up_to = |most: u32| move |text: &str| text.parse().ok().filter(|&value| value <= most);
         let position = field(&lines, 2, "fen", |text| text.parse().ok())?;
@@ -72,10 +72,12 @@ fn field<T>(
     number: usize,
     name: &str,
     parse: impl Fn(&str) -> Option<T>,
-) -> Result<T, Fault> {
+) -> Result<T, HeaderError> {
     let line = lines.get(number - 1).copied().unwrap_or_default();
     line.strip_prefix(name).and_then(|value| parse(value.trim())).ok_or_else(|| {
         let shown = excerpt(line);
-        Fault::Damaged(format!("line {number} is {shown:?}, not \"{name}\" and a valid value"))
+        HeaderError::Damaged(format!(
+            "line {number} is {shown:?}, not \"{name}\" and a valid value"
+        ))
     })
 }

@@ -8,7 +8,7 @@ use halfmove_samples::positions;
 use crate::board::Board;
 use crate::children::make_all;
 use crate::key::{Key, Salts};
-use crate::table::Table;
+use crate::table::CountTable;
 use crate::{Cpu, Options, Perft};
 
 #[test]
@@ -25,7 +25,7 @@ fn a_tiny_table_under_many_threads_changes_no_count() {
             let mut perft =
                 Perft::new(Options { threads: 16, hash_mb: Some(0), cpu, ..Options::default() })
                     .unwrap();
-            perft.table = Some(Table::with_buckets(buckets).unwrap());
+            perft.table = Some(CountTable::with_buckets(buckets).unwrap());
             let mut got = vec![u128::MAX; requests.len()];
             let record = |index: usize, count| {
                 got[index] = count;
@@ -39,7 +39,7 @@ fn a_tiny_table_under_many_threads_changes_no_count() {
 
 #[test]
 fn entries_keep_counts_of_any_size() {
-    let table = Table::with_buckets(64).unwrap();
+    let table = CountTable::with_buckets(64).unwrap();
     let entries = table.with_room_for(1e9);
     let board = Board::new(&Position::start());
     for (depth, count) in (2..).zip([0, (1 << 55) - 1, 1 << 55, (1 << 64) + 5, u128::MAX]) {
@@ -52,7 +52,7 @@ fn entries_keep_counts_of_any_size() {
 
 #[test]
 fn entries_keep_statistics_of_any_size() {
-    let table = Table::with_buckets(1 << 12).unwrap();
+    let table = CountTable::with_buckets(1 << 12).unwrap();
     let entries = table.with_room_for(1e9);
     let board = Board::new(&Position::start());
     let mut rng = fastrand::Rng::with_seed(1);
@@ -72,7 +72,7 @@ fn counts_and_statistics_can_share_a_table_of_any_size() {
     for buckets in [1, 61, 1 << 14] {
         let mut perft =
             Perft::new(Options { threads: 4, hash_mb: Some(0), ..Options::default() }).unwrap();
-        perft.table = Some(Table::with_buckets(buckets).unwrap());
+        perft.table = Some(CountTable::with_buckets(buckets).unwrap());
         for position in positions(6).filter(|position| position.occupied().count() < 9).take(12) {
             let expected = plain.stats(&position, 5).unwrap();
             for _ in 0..2 {

@@ -5,7 +5,7 @@ use halfmove_chess::text::{MAX_LINE_BYTES, excerpt};
 
 use super::draft::Draft;
 use super::keyed::{Block, Entry};
-use super::table::Table;
+use super::table::Rows;
 use super::{cells, epd_line, forum, json};
 
 /// How many lines of prose may stand above the first test.
@@ -15,7 +15,7 @@ const MAX_TITLE_LINES: usize = 10;
 #[derive(Default)]
 struct Lines {
     block: Block,
-    table: Table,
+    table: Rows,
     titles: usize,
     has_begun: bool,
 }

@@ -19,12 +19,12 @@ struct Row {
 }
 
 #[derive(Default)]
-pub(super) struct Table {
+pub(super) struct Rows {
     header: Option<Header>,
     rows: Vec<Row>,
 }
 
-impl Table {
+impl Rows {
     /// Takes the line as a header if it is one.
     pub(super) fn read_header(&mut self, draft: &mut Draft, line: usize, text: &str) -> bool {
         Header::read(draft, line, text).map(|header| self.header = Some(header)).is_some()

@@ -3,7 +3,7 @@
 use super::terms::*;
 
 #[rustfmt::skip]
-pub const FAULTS: &[Fault] = &[
+pub const FAULTS: &[Defect] = &[
     fault("castling-across-attack", "castling", &[Castle(|_, mv, test| {
         test.safe = vec![mv.from, mv.castling_destinations().0];
     })]).from("https://github.com/jaeheonshim/ChessBoard/issues/1"),

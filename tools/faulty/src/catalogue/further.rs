@@ -8,7 +8,7 @@ use crate::Breakdown;
 const JUST_READ: u32 = 1_000_000;
 
 #[rustfmt::skip]
-pub const FAULTS: &[Fault] = &[
+pub const FAULTS: &[Defect] = &[
     fault("no-en-passant-square-means-a8", "en-passant promotion pawn-move", &[Generate(|board, moves| {
         let (from, to) = (Square::at(1, 6), Square::at(0, 7));
         let is_ours = board.turn == Color::White && board[from] == Cell::Piece(Color::White, Kind::Pawn);

@@ -6,7 +6,7 @@ use super::terms::*;
 const ANY_ATTACK_RULE: &str = "king-safety check-evasion castling";
 
 #[rustfmt::skip]
-pub const FAULTS: &[Fault] = &[
+pub const FAULTS: &[Defect] = &[
     fault("pin-ignored-by-knights", "pin", &[Allow(|board, mv| {
         is(board, mv.from, Kind::Knight) && !board.in_check()
     })]),

@@ -13,7 +13,7 @@ pub use terms::is_chess960;
 
 /// A bug that can be switched on.
 #[derive(Clone, Copy, Debug)]
-pub struct Fault {
+pub struct Defect {
     /// What it does.
     pub name: &'static str,
     /// The rules that it breaks, with spaces between: a right diagnosis names one of them.
@@ -24,17 +24,17 @@ pub struct Fault {
     pub hooks: &'static [Hook],
 }
 
-const fn fault(name: &'static str, rules: &'static str, hooks: &'static [Hook]) -> Fault {
-    Fault { name, rules, report: "", hooks }
+const fn fault(name: &'static str, rules: &'static str, hooks: &'static [Hook]) -> Defect {
+    Defect { name, rules, report: "", hooks }
 }
 
-impl Fault {
-    const fn from(self, report: &'static str) -> Fault {
-        Fault { report, ..self }
+impl Defect {
+    const fn from(self, report: &'static str) -> Defect {
+        Defect { report, ..self }
     }
 
     /// Every fault, with its set.
-    pub fn all() -> impl Iterator<Item = (Set, &'static Fault)> {
+    pub fn all() -> impl Iterator<Item = (Set, &'static Defect)> {
         let planted =
             [castling::FAULTS, pawns::FAULTS, king::FAULTS, pieces::FAULTS, state::FAULTS];
         let planted = planted.into_iter().flatten().map(|fault| (Set::Planted, fault));
@@ -43,8 +43,8 @@ impl Fault {
     }
 
     /// The fault with this name.
-    pub fn named(name: &str) -> Option<&'static Fault> {
-        Fault::all().map(|(_, fault)| fault).find(|fault| fault.name == name)
+    pub fn named(name: &str) -> Option<&'static Defect> {
+        Defect::all().map(|(_, fault)| fault).find(|fault| fault.name == name)
     }
 }
 

@@ -3,7 +3,7 @@
 use super::terms::*;
 
 #[rustfmt::skip]
-pub const FAULTS: &[Fault] = &[
+pub const FAULTS: &[Defect] = &[
     fault("double-step-jumps", "pawn-move", &[Generate(|board, moves| {
         for from in ours(board, Kind::Pawn).filter(|from| from.rank() == board.turn.rank(1)) {
             let (over, to) = (from.step(board.turn.forward()), from.step(2 * board.turn.forward()));

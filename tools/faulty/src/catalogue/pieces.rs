@@ -4,7 +4,7 @@ use super::terms::*;
 use crate::Breakdown;
 
 #[rustfmt::skip]
-pub const FAULTS: &[Fault] = &[
+pub const FAULTS: &[Defect] = &[
     fault("knight-wraps", "piece-move", &[Generate(|board, moves| {
         for from in ours(board, Kind::Knight).filter(|from| from.file() == 6) {
             let to = wrapped(from, 10).filter(|&to| !board[to].belongs_to(board.turn));

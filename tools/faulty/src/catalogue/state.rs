@@ -3,7 +3,7 @@
 use super::terms::*;
 
 #[rustfmt::skip]
-pub const FAULTS: &[Fault] = &[
+pub const FAULTS: &[Defect] = &[
     fault("undo-forgets-castling-rights", "state", &[Undo(|after, mv, restored| {
         if castles(mv) {
             restored.castling_rooks = after.castling_rooks;
@@ -91,7 +91,7 @@ pub const FAULTS: &[Fault] = &[
 
 /// Faults in the `moves` of the `position` command.
 #[rustfmt::skip]
-pub const UNCOUNTED: &[Fault] = &[
+pub const UNCOUNTED: &[Defect] = &[
     fault("move-text-drops-promotion-letter", "promotion", &[Parse(|_, mv| {
         Some(if promotes(mv) { Move { special: Special::Promotion(Kind::Queen), ..mv } } else { mv })
     })]),

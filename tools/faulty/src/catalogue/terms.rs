@@ -4,7 +4,7 @@ pub use halfmove_reference::{
     Board, Cell, Color, DIAGONAL, EAST, KNIGHT_JUMPS, Kind, Move, NORTH, STRAIGHT, Special, Square,
 };
 
-pub(super) use super::{Fault, fault};
+pub(super) use super::{Defect, fault};
 pub use crate::Hook::*;
 
 /// Whether a castling right has its king or rook off the squares of standard chess.

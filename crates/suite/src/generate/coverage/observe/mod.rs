@@ -18,11 +18,15 @@ use super::feature::Notes;
 use super::scene::Scene;
 use making::Made;
 use node::{Node, Step};
-use transpositions::Table;
+use transpositions::Transpositions;
 
 pub(super) fn features(scene: &Scene, in_words: bool) -> Notes {
-    let mut walk =
-        Walk { scene, path: Vec::new(), table: Table::default(), notes: Notes::new(in_words) };
+    let mut walk = Walk {
+        scene,
+        path: Vec::new(),
+        table: Transpositions::default(),
+        notes: Notes::new(in_words),
+    };
     walk.visit(&scene.position);
     walk.notes
 }
@@ -42,7 +46,7 @@ pub(super) fn leaves(position: &Position, depth: u32) -> u64 {
 struct Walk<'a> {
     scene: &'a Scene,
     path: Vec<Step>,
-    table: Table,
+    table: Transpositions,
     notes: Notes,
 }
 

@@ -19,9 +19,9 @@ struct State {
 
 /// The states met so far, by the plies left and where the pieces stand.
 #[derive(Default)]
-pub(super) struct Table(HashMap<(u32, Bitboard, [Bitboard; 6]), Vec<State>>);
+pub(super) struct Transpositions(HashMap<(u32, Bitboard, [Bitboard; 6]), Vec<State>>);
 
-impl Table {
+impl Transpositions {
     pub(super) fn observe(&mut self, node: &Node, leaves: u64, notes: &mut Notes) {
         if node.path.len() != FIRST_PLY {
             return;
