@@ -20,21 +20,31 @@ env:
   RUST: "1.94"
 
 jobs:
-  lint:
+  checks:
     runs-on: ubuntu-latest
+    # Debian's engines and browsers are the ones that the checks know.
+    container: rust:1.95-bookworm
+    timeout-minutes: 90
     steps:
       - uses: actions/checkout@v5
-      - run: rustup toolchain install "$RUST" --profile default && rustup default "$RUST"
-      - run: cargo fmt --all --check
-      - run: cargo clippy --workspace --all-targets --locked -- -D warnings
+        with:
+          # The promises are checked against the first release's commit.
+          fetch-depth: 0
+      - run: |
+          git config --global --add safe.directory "$GITHUB_WORKSPACE"
+          rustup component add clippy rustfmt
+          apt-get update -qq && apt-get install -y -qq python3-dev python3-venv
+      - uses: mamba-org/setup-micromamba@v3
+        with:
+          init-shell: none
+      - run: .ci/run --no-data
 
   build:
     strategy:
       fail-fast: false
       matrix:
         include:
-          # An old Ubuntu, so that the binary asks for an old C library.
-          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
+          - { os: ubuntu-latest, target: x86_64-unknown-linux-gnu }
           - { os: macos-latest, target: aarch64-apple-darwin }
           - { os: windows-latest, target: x86_64-pc-windows-msvc }
     runs-on: ${{ matrix.os }}
@@ -49,24 +59,6 @@ jobs:
       - run: rustup toolchain install "$RUST" --profile minimal && rustup default "$RUST"
 
       - run: cargo test --workspace --locked --no-fail-fast
-
-      - name: Build and pack the binary
-        run: |
-          name=halfmove-$TARGET
-          cargo install --locked --no-track --path . --root "$name"
-          halfmove=$name/bin/halfmove
-          "$halfmove" verify
-          "$halfmove" man --out "$name/share/man/man1"
-          mkdir dist "$name/completions"
-          for shell in bash zsh fish powershell; do
-            "$halfmove" completions "$shell" > "$name/completions/$shell"
-          done
-          cp README.md LICENSE-APACHE LICENSE-MIT "$name"
-          if [ "$RUNNER_OS" = Windows ]; then
-            7z a "dist/$name.zip" "$name"
-          else
-            tar -czf "dist/$name.tar.gz" "$name"
-          fi
 
       - name: Add the command to the wheel
         if: runner.os != 'Linux'
@@ -86,9 +78,35 @@ jobs:
         run: |
           wheels=(dist/*.whl)
           python -m pip install "${wheels[0]}[dask]" -r .ci/requirements.txt
-          HALFMOVE=$GITHUB_WORKSPACE/halfmove-$TARGET/bin/halfmove python -m pytest python
+          HALFMOVE=$(python -c 'import shutil; print(shutil.which("halfmove"))') python -m pytest python
 
-      - uses: actions/upload-artifact@v4
+      - name: Pack the binary
+        run: |
+          name=halfmove-$TARGET
+          # The wheel's command, which on Linux asks for an old C library.
+          mkdir -p "$name/bin" "$name/completions"
+          python -m zipfile -e dist/*.whl unpacked
+          install unpacked/*.data/scripts/halfmove* "$name/bin"
+          halfmove=$name/bin/halfmove
+          "$halfmove" verify
+          "$halfmove" man --out "$name/share/man/man1"
+          for shell in bash zsh fish powershell; do
+            "$halfmove" completions "$shell" > "$name/completions/$shell"
+          done
+          cp README.md LICENSE-APACHE LICENSE-MIT "$name"
+          if [ "$RUNNER_OS" = Windows ]; then
+            7z a "dist/$name.zip" "$name"
+          else
+            tar -czf "dist/$name.tar.gz" "$name"
+          fi
+
+      - name: Try the Action on it
+        if: runner.os == 'Linux'
+        uses: ./
+        with:
+          engine: halfmove-${{ matrix.target }}/bin/halfmove
+
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
           path: dist
@@ -102,19 +120,19 @@ jobs:
           working-directory: python
           command: sdist
           args: --out ../dist
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: sdist
           path: dist
 
   release:
     if: startsWith(github.ref, 'refs/tags/v')
-    needs: [lint, build, sdist]
+    needs: [checks, build, sdist]
     runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           path: dist
           merge-multiple: true
