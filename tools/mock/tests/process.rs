@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use halfmove_uci::{Client, Error, Process, Program};
@@ -148,7 +148,7 @@ fn a_program_that_ends_with_the_interrupt_has_not_crashed() {
     process.read_line(eventually()).unwrap();
     std::thread::spawn(move || {
         std::thread::sleep(Duration::from_millis(100));
-        flag.store(true, Relaxed);
+        flag.store(true, std::sync::atomic::Ordering::Relaxed);
     });
     let error = process.read_line(eventually());
     assert!(matches!(error, Err(Error::Interrupted)), "{error:?}");
