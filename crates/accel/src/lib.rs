@@ -29,24 +29,18 @@ mod cpu;
 mod lanes;
 mod mapping;
 mod memory;
-mod neurons;
 mod room;
 mod simd;
 
 pub use cpu::{Cpu, CpuError};
 #[doc(hidden)]
-pub use lanes::{Lanes, MAX_LANES};
+pub use lanes::{Block, Lanes, MAX_LANES, Neurons};
 #[doc(hidden)]
 pub use mapping::MappedFile;
 pub use memory::AllocationError;
 #[doc(hidden)]
 pub use memory::{SharedWords, prefetch};
 #[doc(hidden)]
-pub use neurons::{ACTIVATION_ONE, Block, MAX_OUTPUT_WEIGHT, activated_dot};
-#[doc(hidden)]
 pub use room::{affordable_threads, available_megabytes};
-#[cfg(target_arch = "x86_64")]
-#[doc(hidden)]
-pub use simd::Avx2;
 #[doc(hidden)]
 pub use simd::{Arrays, Baseline, Kernel, Simd};

@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use halfmove_network::Shape;
 use halfmove_training::train::{Matrix, Optimiser, checkpoint};
 
 use crate::Target;
@@ -15,21 +16,22 @@ pub const TARGET: Target = Target {
 
 const RUN: &str = "run";
 const HEADER_LEN: usize = 26;
-const ROWS: usize = 2;
+const NUMBERS: usize = 2;
 
 fn check(input: &[u8]) -> Option<()> {
     let with_checksum = |body: &[u8]| [body, &crc32fast::hash(body).to_le_bytes()].concat();
     check_file(input);
     check_file(&with_checksum(input));
     let (header, pattern) = input.split_at_checked(HEADER_LEN)?;
-    check_file(&with_checksum(&[header, &repeated(pattern, 4 * (1 + 3 * ROWS))].concat()))
+    check_file(&with_checksum(&[header, &repeated(pattern, 4 * (1 + 3 * NUMBERS))].concat()))
 }
 
 fn check_file(bytes: &[u8]) -> Option<()> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("checkpoint");
     fs::write(&path, bytes).unwrap();
-    let [parts, means, squares] = [(); 3].map(|()| Matrix::zeros(ROWS, 1));
+    let shape = Shape::plain(32).unwrap();
+    let [parts, means, squares] = [(); 3].map(|()| Matrix { shape, numbers: vec![0.0; NUMBERS] });
     let mut optimiser = Optimiser { parts, means, squares, steps: 0 };
     accepted(checkpoint::restore(&path, RUN, &mut optimiser))?;
     checkpoint::save(&path, RUN, &optimiser).unwrap();

@@ -1,12 +1,12 @@
-//! Network files. An input is a header, and then three patterns that fill the three layers.
+//! Network files. An input is a header, any king buckets, and three patterns that fill the layers.
 //!
 //! It is also read just as it is, which leaves the length and the checksum wrong.
 
 use std::sync::Arc;
 
 use halfmove_chess::Position;
-use halfmove_engine::training::{INPUTS, STAGES};
 use halfmove_engine::{Cpu, Network};
+use halfmove_network::{HEADER_LEN, KingBuckets, Shape};
 
 use crate::Target;
 use crate::support::{accepted, engine, repeated};
@@ -17,6 +17,8 @@ pub const TARGET: Target = Target {
     seeds: &[
         b"halfmove net\x01\0\x20\0....\x07\0\xf0\xff\x21\0\xfe\xff\x64\0\x2c\x01",
         b"halfmove net\x01\0\x40\0....\xf8\x01\x7f\0\xff\x7f",
+        b"halfmove net\x02\0\x20\0....\0\0\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x02\0\0\0\0\0\0\0\0\0\0\0\
+          \x07\0\xf0\xff\x21\0\xfe\xff\x64\0\x2c\x01",
     ],
 };
 
@@ -41,12 +43,14 @@ fn check(input: &[u8]) -> Option<()> {
 }
 
 fn whole_file(input: &[u8]) -> Option<Vec<u8>> {
-    let (header, patterns) = input.split_first_chunk::<20>()?;
-    let width = usize::from(u16::from_le_bytes([header[14], header[15]]));
-    let (hidden, output) = ((INPUTS + 1) * width, 2 * STAGES * width);
-    let balance = Network::weight_count(width).ok()? - hidden - output;
+    let (header, rest) = input.split_first_chunk::<HEADER_LEN>()?;
+    let (layout, patterns) = rest.split_at_checked(if header[12] == 1 { 0 } else { 32 })?;
+    let buckets = KingBuckets::new(layout.try_into().unwrap_or_default()).ok()?;
+    let shape = Shape::new(u16::from_le_bytes([header[14], header[15]]).into(), buckets).ok()?;
+    let [hidden, rows] = [shape.output_row(0), shape.balance_row(0)].map(|row| row * shape.width());
+    let counts = [hidden, rows - hidden, shape.weight_count() - rows];
     let patterns = patterns.chunks(2 * (patterns.len() / 6).max(1));
-    let layers = patterns.zip([hidden, output, balance]).map(|(of, count)| repeated(of, 2 * count));
-    let body = layers.collect::<Vec<_>>().concat();
+    let layers = patterns.zip(counts).flat_map(|(of, count)| repeated(of, 2 * count));
+    let body: Vec<u8> = layout.iter().copied().chain(layers).collect();
     Some([&header[..16], &crc32fast::hash(&body).to_le_bytes(), &body].concat())
 }

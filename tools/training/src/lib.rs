@@ -7,8 +7,10 @@
 )]
 
 pub mod chances;
+pub mod header;
 pub mod record;
 pub mod selfplay;
+pub mod starts;
 pub mod summary;
 pub mod train;
 

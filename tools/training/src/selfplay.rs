@@ -16,11 +16,10 @@ use crate::open_network;
 use crate::output::ensure_new_or_marked;
 use crate::play::{Rules, play_game};
 use crate::record::{self, Record};
+use crate::starts::{MOST_TRIES, numbered_rng};
 use crate::summary::Totals;
 
 const REPORT_INTERVAL: Duration = Duration::from_secs(30);
-/// Far more openings in a row than chance makes lopsided.
-const MOST_OPENINGS: usize = 1000;
 
 /// Play games and append them to a file. Killing the run loses only the games in hand
 #[derive(clap::Args)]
@@ -59,6 +58,7 @@ struct Output {
 }
 
 pub fn run(args: &Args) -> Result<()> {
+    args.rules.mix.check()?;
     let (network, name) = (open_network(&args.network)?, args.file.display());
     ensure_new_or_marked(&args.file, record::MARK, "games")?;
     let file = File::options().create(true).append(true).open(&args.file);
@@ -98,12 +98,11 @@ pub fn run(args: &Args) -> Result<()> {
 
 /// The same game whichever thread plays it.
 fn numbered_game(engine: &mut Engine, rules: Rules, seed: u64, number: u64) -> Result<Record> {
-    // Scrambled apart, so that no game of one seed is a neighbouring seed's.
-    let scramble = |value| fastrand::Rng::with_seed(value).u64(..);
-    let mut rng = fastrand::Rng::with_seed(scramble(scramble(seed) ^ number));
-    match (0..MOST_OPENINGS).find_map(|_| play_game(engine, rules, rng.u64(..))) {
+    let mut rng = numbered_rng(seed, number);
+    let kind = rules.mix.choose(&mut rng);
+    match (0..MOST_TRIES).find_map(|_| play_game(engine, rules, kind, rng.u64(..))) {
         Some(record) => Ok(record),
-        None => bail!("{MOST_OPENINGS} openings in a row were lopsided: check the network"),
+        None => bail!("{MOST_TRIES} openings in a row were lopsided: check the network"),
     }
 }
 
@@ -126,9 +125,11 @@ mod tests {
 
     use super::*;
     use crate::record::for_each_game;
+    use crate::starts::Mix;
 
     fn games_after(file: &std::path::Path, seed: u64, threads: u16) -> HashSet<Record> {
-        let rules = Rules { soft_nodes: 60, random_plies: 8, chess960: 50 };
+        let mix = Mix { random_plies: 8, chess960: 50, odds: 25, human_like: 25, endings: 25 };
+        let rules = Rules { soft_nodes: 60, mix };
         let (games, seed, threads) = (Some(4), Some(seed), NonZeroU16::new(threads));
         let network = "built-in".into();
         run(&Args { file: file.into(), games, seconds: None, seed, threads, rules, network })

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use halfmove_engine::{Network, training};
+use halfmove_network::Shape;
 use halfmove_training::record::{self, Record};
 use halfmove_training::train::{Matrix, Optimiser, checkpoint};
 
@@ -50,7 +51,7 @@ fn a_network_gives_the_same_outputs() {
 fn a_checkpoint_keeps_every_number() {
     let run = "width 32, 315 positions, loss 0.020736725, \
         Schedule { epochs: 40, rate: 2000, decay: 500, seed: 1 }";
-    let mut optimiser = Optimiser::new(&Matrix::zeros(0, 32));
+    let mut optimiser = Optimiser::new(&Matrix::zeros(Shape::plain(32).unwrap()));
     checkpoint::restore(&stored("resumed.nn.checkpoint"), run, &mut optimiser).unwrap();
     let Optimiser { parts, means, squares, steps } = optimiser;
     let numbers = [parts, means, squares].into_iter().flat_map(|matrix| matrix.numbers);

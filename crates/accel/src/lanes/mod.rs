@@ -1,6 +1,10 @@
-//! The lane interface: several 64-bit words that every operation treats separately.
+//! The lane interface: several 64-bit words that every operation treats separately, and
+//! [`Neurons`], which are the same for a network's 16-bit numbers.
 
 mod array;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+mod neuron_vector;
+mod neurons;
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 mod vector;
 
@@ -9,6 +13,9 @@ use std::ops::{
 };
 
 pub use array::Array;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+pub use neuron_vector::NeuronVector;
+pub use neurons::{Block, Neurons};
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 pub use vector::Vector;
 

@@ -1,7 +1,7 @@
 //! Four lanes.
 
 use super::{Simd, sealed};
-use crate::lanes::Vector;
+use crate::lanes::{Block, NeuronVector, Vector};
 
 /// x86-64-v3, which is AVX2 with BMI2 and POPCNT: Intel since Haswell and AMD since Excavator.
 #[derive(Clone, Copy, Debug)]
@@ -17,10 +17,16 @@ impl sealed::Sealed for Avx2 {}
 
 impl Simd for Avx2 {
     type Lanes = Vector<fearless_simd::Avx2>;
+    type Neurons = NeuronVector<fearless_simd::Avx2>;
 
     #[inline(always)]
     fn load(self, words: &[u64]) -> Self::Lanes {
         Vector::load(self.0, words)
+    }
+
+    #[inline(always)]
+    fn neurons(self, block: &Block) -> Self::Neurons {
+        NeuronVector::load(self.0, block)
     }
 
     #[inline(always)]
@@ -33,10 +39,5 @@ impl Simd for Avx2 {
         }
         // SAFETY: the token in `self` exists only once each of these features has been found.
         unsafe { with_features(body) }
-    }
-
-    #[inline(always)]
-    fn avx2(self) -> Option<Avx2> {
-        Some(self)
     }
 }

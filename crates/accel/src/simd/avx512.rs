@@ -1,15 +1,15 @@
 //! Eight lanes, with a population count of their own.
 
-use super::{Avx2, Simd, sealed};
-use crate::lanes::Vector;
+use super::{Simd, sealed};
+use crate::lanes::{Block, NeuronVector, Vector};
 
 /// AVX-512 as Intel has had it since Ice Lake, and AMD since Zen 4.
 #[derive(Clone, Copy, Debug)]
-pub struct Avx512(fearless_simd::Avx512, Avx2);
+pub struct Avx512(fearless_simd::Avx512);
 
 impl Avx512 {
     pub(crate) fn detect() -> Option<Avx512> {
-        Some(Avx512(fearless_simd::Level::new().as_avx512()?, Avx2::detect()?))
+        fearless_simd::Level::new().as_avx512().map(Avx512)
     }
 }
 
@@ -17,10 +17,16 @@ impl sealed::Sealed for Avx512 {}
 
 impl Simd for Avx512 {
     type Lanes = Vector<fearless_simd::Avx512>;
+    type Neurons = NeuronVector<fearless_simd::Avx512>;
 
     #[inline(always)]
     fn load(self, words: &[u64]) -> Self::Lanes {
         Vector::load(self.0, words)
+    }
+
+    #[inline(always)]
+    fn neurons(self, block: &Block) -> Self::Neurons {
+        NeuronVector::load(self.0, block)
     }
 
     #[inline(always)]
@@ -37,10 +43,5 @@ impl Simd for Avx512 {
         }
         // SAFETY: the token in `self` exists only once each of these features has been found.
         unsafe { with_features(body) }
-    }
-
-    #[inline(always)]
-    fn avx2(self) -> Option<Avx2> {
-        Some(self.1)
     }
 }

@@ -18,7 +18,7 @@ pub use baseline::Baseline;
 #[cfg(target_arch = "aarch64")]
 pub use neon::Neon;
 
-use crate::Lanes;
+use crate::{Block, Lanes, Neurons};
 
 mod sealed {
     pub trait Sealed {}
@@ -33,6 +33,8 @@ mod sealed {
 pub trait Simd: sealed::Sealed + Copy + Send + Sync + 'static {
     /// Its vector of words.
     type Lanes: Lanes;
+    /// Its vector of neurons.
+    type Neurons: Neurons;
 
     /// Whether work in lanes is faster here than scalar work.
     const HAS_VECTORS: bool = true;
@@ -40,16 +42,12 @@ pub trait Simd: sealed::Sealed + Copy + Send + Sync + 'static {
     /// A vector of the first of `words`.
     fn load(self, words: &[u64]) -> Self::Lanes;
 
+    /// A vector of the block's numbers.
+    fn neurons(self, block: &Block) -> Self::Neurons;
+
     /// Calls `body` in a function of its own that is compiled for this instruction set. This is how
     /// hot code recurses, or keeps a rare branch out of line.
     fn enter<R>(self, body: impl FnOnce() -> R) -> R;
-
-    /// The proof of AVX2, if this includes it. The test vanishes at compile time.
-    #[cfg(target_arch = "x86_64")]
-    #[inline(always)]
-    fn avx2(self) -> Option<Avx2> {
-        None
-    }
 }
 
 /// Work that [`Cpu::run`](crate::Cpu::run) compiles once for each path.

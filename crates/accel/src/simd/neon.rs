@@ -1,7 +1,7 @@
 //! Two lanes.
 
 use super::{Simd, sealed};
-use crate::lanes::Vector;
+use crate::lanes::{Block, NeuronVector, Vector};
 
 /// The vectors of every 64-bit Arm.
 #[derive(Clone, Copy, Debug)]
@@ -17,10 +17,16 @@ impl sealed::Sealed for Neon {}
 
 impl Simd for Neon {
     type Lanes = Vector<fearless_simd::Neon>;
+    type Neurons = NeuronVector<fearless_simd::Neon>;
 
     #[inline(always)]
     fn load(self, words: &[u64]) -> Self::Lanes {
         Vector::load(self.0, words)
+    }
+
+    #[inline(always)]
+    fn neurons(self, block: &Block) -> Self::Neurons {
+        NeuronVector::load(self.0, block)
     }
 
     #[inline(never)]

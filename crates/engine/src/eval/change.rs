@@ -1,8 +1,7 @@
 //! What a move does to the board, as an accumulator needs it.
 
 use halfmove_chess::{Color, Move, Piece, PieceKind, Position, Square};
-
-use super::inputs::is_mirrored;
+use halfmove_network::{KingBuckets, Perspective};
 
 pub type Placed = (Piece, Square);
 
@@ -42,10 +41,11 @@ impl Change {
         Some(change)
     }
 
-    /// Whether the side's king crosses the middle, which renumbers all the inputs of its view.
+    /// Whether the side's king changes wing or bucket, which renumbers all the features that it sees.
     #[inline(always)]
-    pub fn mirrors_view_of(&self, color: Color) -> bool {
+    pub fn changes_perspective(&self, buckets: &KingBuckets, color: Color) -> bool {
         self.put.0 == Piece::new(color, PieceKind::King)
-            && is_mirrored(self.lifted.1) != is_mirrored(self.put.1)
+            && Perspective::new(buckets, color, self.lifted.1)
+                != Perspective::new(buckets, color, self.put.1)
     }
 }

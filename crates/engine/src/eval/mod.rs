@@ -1,47 +1,50 @@
-//! The static evaluation: a small network that is learned from our own games.
+//! The static evaluation: an NNUE that is learned from our own games. `halfmove_network` defines
+//! it, and this computes it quickly.
 //!
 //! The search knows only [`Evaluator`], which it tells of every move made and taken back.
 
 mod accumulators;
 mod change;
 mod endgame;
-mod file;
-mod inputs;
+mod finny;
+mod layers;
 mod network;
 #[cfg(test)]
 mod tests;
 
 use halfmove_accel::{Baseline, Simd};
 use halfmove_chess::{Move, Position};
+use halfmove_network::Nnue;
 
 use crate::value::MAX_EVAL;
 use accumulators::Accumulators;
 use change::Change;
-pub use file::NetworkError;
-pub use network::Network;
+pub use network::{Network, NetworkError};
 
 /// What halfmove's trainer must agree on with the engine. No promise covers it.
 pub mod training {
-    pub use super::file::MARK;
-    pub use super::inputs::{BALANCE_TERMS, INPUTS, STAGES, View, stage};
-    pub use super::network::{MAX_INPUT_WEIGHT, OUTPUT_UNIT};
     pub use crate::score::search_value;
 
     /// The network's own value for the mover, before any rule for endings.
     pub fn output(network: &super::Network, position: &super::Position) -> i32 {
         super::Evaluator::new(network, position).output(super::Baseline, position)
     }
+
+    /// The same after those rules, on the search's scale.
+    pub fn evaluate(network: &super::Network, position: &super::Position) -> i32 {
+        super::Evaluator::evaluate_once(network, position)
+    }
 }
 
 /// Evaluates the positions along one thread's path from the root.
 pub struct Evaluator<'a> {
-    network: &'a Network,
+    nnue: &'a Nnue,
     accumulators: Accumulators<'a>,
 }
 
 impl<'a> Evaluator<'a> {
     pub fn new(network: &'a Network, root: &Position) -> Evaluator<'a> {
-        Evaluator { network, accumulators: Accumulators::new(network, root) }
+        Evaluator { nnue: network.nnue(), accumulators: Accumulators::new(network.nnue(), root) }
     }
 
     pub fn evaluate_once(network: &Network, position: &Position) -> i32 {
@@ -76,6 +79,6 @@ impl<'a> Evaluator<'a> {
 
     #[inline(always)]
     fn output<S: Simd>(&mut self, simd: S, position: &Position) -> i32 {
-        self.network.output(simd, position, self.accumulators.current(position))
+        layers::output(simd, self.nnue, position, self.accumulators.current(simd, position))
     }
 }

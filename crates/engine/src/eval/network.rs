@@ -1,31 +1,72 @@
-//! The network: 768 inputs, one hidden layer computed from each side's view, and one output.
+//! The public face of a network: the built-in one, and those in files.
 
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
 use std::sync::{Arc, LazyLock};
-use std::{fmt, iter};
 
-use halfmove_accel::{ACTIVATION_ONE, Block, MAX_OUTPUT_WEIGHT, Simd, activated_dot};
-use halfmove_chess::Position;
+use halfmove_network::{Fault, LONGEST_FILE, Nnue, Shape};
 
-use super::file::NetworkError;
-use super::inputs::{self, BALANCE_TERMS, INPUTS, STAGES};
+/// The weights of a neural evaluation (NNUE), as in a file for the UCI option `EvalFile`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[doc(alias = "NNUE")]
+pub struct Network(Nnue);
 
-/// The widest hidden layer.
-pub const MAX_WIDTH: usize = Block::MAX_IN_LAYER * Block::LEN;
-/// With this limit a bias and 64 men fit 16 bits, whatever the position.
-pub const MAX_INPUT_WEIGHT: i16 = i16::MAX / 65;
-/// What one unit of an output weight adds to the value when its neuron is fully on.
-pub const OUTPUT_UNIT: i64 = 3;
+/// Why a file is no usable network.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum NetworkError {
+    /// The file cannot be read.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// The path names a folder, a pipe or a device.
+    #[error("it is not a plain file")]
+    NotAFile,
+    /// The file is of another kind, such as another engine's network.
+    #[error("{}", Fault::Foreign)]
+    Foreign,
+    /// The format is one that this release does not know.
+    #[error("{}", Fault::Version(*.0))]
+    Version(u16),
+    /// The hidden layer has an unusable size.
+    #[error("{}", Fault::Width(*.0))]
+    Width(usize),
+    /// The file ends too soon, or goes on too long.
+    #[error("{}", Fault::Length { expected: *.expected, found: *.found })]
+    #[non_exhaustive]
+    Length {
+        /// The length that the header implies.
+        expected: usize,
+        /// How many bytes were read.
+        found: usize,
+    },
+    /// The weights are not those that were written.
+    #[error("{}", Fault::Checksum)]
+    Checksum,
+    /// A weight is so large that a sum might overflow.
+    #[error("{}", Fault::Weight { weight: *.weight, limit: *.limit })]
+    #[non_exhaustive]
+    Weight {
+        /// The first such weight.
+        weight: i16,
+        /// The largest magnitude allowed in its layer.
+        limit: i16,
+    },
+    /// The king buckets are too many, or wrongly numbered.
+    #[error("{}", Fault::KingBuckets)]
+    KingBuckets,
+}
 
-/// The weights of a neural evaluation, as in a file for the UCI option `EvalFile`.
-#[derive(Clone, PartialEq, Eq)]
-pub struct Network {
-    /// The hidden layer's width, in blocks.
-    blocks: usize,
-    /// A row for each input, and one of biases.
-    hidden: Vec<Block>,
-    /// For each stage, a row for the mover's view and one for the opponent's.
-    output: Vec<Block>,
-    balance: [[i16; BALANCE_TERMS]; STAGES],
+fn error(fault: Fault) -> NetworkError {
+    match fault {
+        Fault::Foreign => NetworkError::Foreign,
+        Fault::Version(version) => NetworkError::Version(version),
+        Fault::Width(width) => NetworkError::Width(width),
+        Fault::KingBuckets => NetworkError::KingBuckets,
+        Fault::Length { expected, found } => NetworkError::Length { expected, found },
+        Fault::Checksum => NetworkError::Checksum,
+        Fault::Weight { weight, limit } => NetworkError::Weight { weight, limit },
+    }
 }
 
 impl Network {
@@ -38,88 +79,56 @@ impl Network {
         Arc::clone(&BUILT_IN)
     }
 
-    /// How many neurons the hidden layer has for each side.
-    #[doc(hidden)]
-    pub fn width(&self) -> usize {
-        self.blocks * Block::LEN
-    }
-
-    /// How many weights a network of this width has.
-    #[doc(hidden)]
-    pub fn weight_count(width: usize) -> Result<usize, NetworkError> {
-        if !(1..=MAX_WIDTH).contains(&width) || !width.is_multiple_of(Block::LEN) {
-            return Err(NetworkError::Width(width));
+    /// Reads a network file.
+    pub fn open(path: impl AsRef<Path>) -> Result<Network, NetworkError> {
+        // Opening a pipe would wait for a writer.
+        if !path.as_ref().metadata()?.is_file() {
+            return Err(NetworkError::NotAFile);
         }
-        Ok((INPUTS + 1 + 2 * STAGES) * width + STAGES * BALANCE_TERMS)
+        let mut bytes = Vec::new();
+        File::open(path)?.take(LONGEST_FILE as u64).read_to_end(&mut bytes)?;
+        Network::from_bytes(&bytes)
     }
 
-    /// Takes the hidden, the output and the balance weights, one after the other.
-    ///
-    /// # Panics
-    /// Unless there are [`Network::weight_count`] of them.
-    #[doc(hidden)]
-    pub fn from_weights(width: usize, weights: &[i16]) -> Result<Network, NetworkError> {
-        assert_eq!(weights.len(), Network::weight_count(width)?);
-        let (hidden, rest) = weights.split_at((INPUTS + 1) * width);
-        let (output, balance) = rest.split_at(2 * STAGES * width);
-        let blocks = |weights: &[i16], limit: i16| match weights
-            .iter()
-            .find(|weight| !(-limit..=limit).contains(weight))
-        {
-            Some(&weight) => Err(NetworkError::Weight { weight, limit }),
-            None => Ok(weights.as_chunks().0.iter().copied().map(Block).collect()),
-        };
-        Ok(Network {
-            blocks: width / Block::LEN,
-            hidden: blocks(hidden, MAX_INPUT_WEIGHT)?,
-            output: blocks(output, MAX_OUTPUT_WEIGHT)?,
-            balance: balance.as_chunks().0.try_into().expect("the count was checked"),
-        })
-    }
-
-    /// The reverse of [`Network::from_weights`].
-    #[doc(hidden)]
-    pub fn weights(&self) -> impl Iterator<Item = i16> {
-        let layers = self.hidden.iter().chain(&self.output).flat_map(|block| block.0);
-        layers.chain(self.balance.into_iter().flatten())
-    }
-
-    #[inline(always)]
-    pub(super) fn blocks(&self) -> usize {
-        self.blocks
-    }
-
-    #[inline(always)]
-    pub(super) fn row(&self, input: usize) -> &[Block] {
-        &self.hidden[input * self.blocks..][..self.blocks]
-    }
-
-    #[inline(always)]
-    pub(super) fn biases(&self) -> &[Block] {
-        self.row(INPUTS)
-    }
-
-    /// The value for the mover, from the hidden layer's sums in the mover's and the other view.
-    #[inline(always)]
-    pub(super) fn output<S: Simd>(
-        &self,
-        simd: S,
-        position: &Position,
-        [ours, theirs]: [&[Block]; 2],
-    ) -> i32 {
-        let stage = inputs::stage(position.occupied().count());
-        let (for_ours, for_theirs) = self.output[2 * stage * self.blocks..].split_at(self.blocks);
-        let sum = activated_dot(simd, [(ours, for_ours), (theirs, for_theirs)]);
-        let mut value = (sum * OUTPUT_UNIT / i64::from(ACTIVATION_ONE).pow(2)) as i32;
-        for (term, weight) in iter::zip(inputs::balance(position), self.balance[stage]) {
-            value += term * i32::from(weight);
-        }
-        value
+    /// Reads the contents of a network file.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Network, NetworkError> {
+        Nnue::from_bytes(bytes).map(Network).map_err(error)
     }
 }
 
-impl fmt::Debug for Network {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Network").field("width", &self.width()).finish_non_exhaustive()
+/// For halfmove's own tools and tests. Where a width is given, there is one king bucket.
+#[doc(hidden)]
+impl Network {
+    #[inline(always)]
+    pub fn nnue(&self) -> &Nnue {
+        &self.0
+    }
+
+    pub fn width(&self) -> usize {
+        self.0.shape().width()
+    }
+
+    pub fn weight_count(width: usize) -> Result<usize, NetworkError> {
+        Ok(Shape::plain(width).map_err(error)?.weight_count())
+    }
+
+    pub fn from_weights(width: usize, weights: &[i16]) -> Result<Network, NetworkError> {
+        let nnue = Shape::plain(width).and_then(|shape| Nnue::from_weights(shape, weights));
+        nnue.map(Network).map_err(error)
+    }
+
+    pub fn weights(&self) -> impl Iterator<Item = i16> {
+        self.0.weights()
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        self.0.to_bytes()
+    }
+}
+
+#[doc(hidden)]
+impl From<Nnue> for Network {
+    fn from(nnue: Nnue) -> Network {
+        Network(nnue)
     }
 }

@@ -9,19 +9,19 @@ mod tests;
 
 use halfmove_chess::{CastlingMode, Color, Move, Position, fen};
 
-pub use read::{for_each_game, read};
+pub use read::{for_each_game, read, try_for_each_game};
 
 pub const MARK: &[u8; 3] = b"HMG";
-const VERSION: u8 = 1;
+pub const VERSION: u8 = 1;
 /// The mark, the version, the body's length in two bytes and the checksum in four.
-const HEADER_LEN: usize = 10;
+pub const HEADER_LEN: usize = 10;
 
 /// A longer game would not fit the length field.
 pub const MAX_PLIES: usize = 16_000;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Record {
-    /// The position after the random opening.
+    /// The position after the opening.
     pub start: Position,
     /// Each move, with the search's score for White in the position before it.
     pub plies: Vec<(Move, i16)>,

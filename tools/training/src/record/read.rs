@@ -16,14 +16,30 @@ const MOST_DAMAGE: usize = 16 * LONGEST_RECORD;
 
 /// Calls `visit` once for each distinct game in the files, and warns of whatever is left out.
 pub fn for_each_game(paths: &[PathBuf], mut visit: impl FnMut(Record)) -> Result<()> {
+    try_for_each_game(paths, |record| {
+        visit(record);
+        Ok(())
+    })
+}
+
+/// The same, until `visit` fails.
+pub fn try_for_each_game(
+    paths: &[PathBuf],
+    mut visit: impl FnMut(Record) -> Result<()>,
+) -> Result<()> {
     let (mut seen, hasher) = (HashSet::new(), RandomState::new());
     for path in paths {
         let (name, mut repeated) = (path.display(), 0);
         let file = File::open(path).with_context(|| format!("cannot open {name}"))?;
-        let damaged = read(file, |record| match seen.insert(hasher.hash_one(&record)) {
-            true => visit(record),
-            false => repeated += 1,
+        let mut visited = Ok(());
+        let damaged = read_while(file, |record| {
+            match seen.insert(hasher.hash_one(&record)) {
+                true => visited = visit(record),
+                false => repeated += 1,
+            }
+            visited.is_ok()
         });
+        visited?;
         let damaged = damaged.with_context(|| format!("cannot read {name}"))?;
         if damaged > 0 {
             eprintln!("warning: {name}: left out {damaged} bytes that are no whole game");
@@ -39,7 +55,14 @@ pub fn for_each_game(paths: &[PathBuf], mut visit: impl FnMut(Record)) -> Result
 }
 
 /// Calls `visit` with each whole record, and returns how many bytes belong to none.
-pub fn read(mut input: impl Read, mut visit: impl FnMut(Record)) -> Result<usize> {
+pub fn read(input: impl Read, mut visit: impl FnMut(Record)) -> Result<usize> {
+    read_while(input, |record| {
+        visit(record);
+        true
+    })
+}
+
+fn read_while(mut input: impl Read, mut visit: impl FnMut(Record) -> bool) -> Result<usize> {
     let (mut buffer, mut start, mut at_end) = (Vec::new(), 0, false);
     let (mut damaged, mut damaged_in_a_row) = (0, 0);
     loop {
@@ -54,7 +77,9 @@ pub fn read(mut input: impl Read, mut visit: impl FnMut(Record)) -> Result<usize
         }
         if let Some((version, body)) = frame(&buffer[start..]) {
             ensure!(version == VERSION, "it has a game of format {version}; expected {VERSION}");
-            visit(Record::decode(body).context("it has a record that is no legal game")?);
+            if !visit(Record::decode(body).context("it has a record that is no legal game")?) {
+                return Ok(damaged);
+            }
             (start, damaged_in_a_row) = (start + HEADER_LEN + body.len(), 0);
         } else {
             (start, damaged, damaged_in_a_row) = (start + 1, damaged + 1, damaged_in_a_row + 1);

@@ -9,15 +9,21 @@ use anyhow::{Context, Result, ensure};
 
 use super::optimiser::Optimiser;
 
-/// The mark and the format's version.
-const MARK: &[u8] = b"halfmove checkpoint 1\n";
-/// The widest network's takes 12 MB.
-const LONGEST: u64 = 16 << 20;
+const MARK: &str = "halfmove checkpoint ";
+/// The largest network's takes 164 MB.
+const LONGEST: u64 = 200 << 20;
+
+/// Version 2 has king buckets, and so more rows.
+fn first_lines(run: &str, optimiser: &Optimiser) -> Vec<u8> {
+    let version = if optimiser.parts.shape.king_buckets().count() > 1 { 2 } else { 1 };
+    format!("{MARK}{version}\n{run}\n").into_bytes()
+}
 
 /// `run` describes everything that the training depends on.
 pub fn save(path: &Path, run: &str, optimiser: &Optimiser) -> Result<()> {
     let Optimiser { parts, means, squares, steps } = optimiser;
-    let mut bytes = [MARK, run.as_bytes(), b"\n", &steps.to_le_bytes()].concat();
+    let mut bytes = first_lines(run, optimiser);
+    bytes.extend(steps.to_le_bytes());
     for matrix in [parts, means, squares] {
         bytes.extend(matrix.numbers.iter().flat_map(|number| number.to_le_bytes()));
     }
@@ -33,10 +39,14 @@ pub fn restore(path: &Path, run: &str, optimiser: &mut Optimiser) -> Result<()> 
     };
     ensure!(found.is_file() && found.len() < LONGEST, "it is no checkpoint");
     let bytes = fs::read(path)?;
-    ensure!(bytes.starts_with(MARK), "it is no checkpoint of format 1");
+    let version = bytes.strip_prefix(MARK.as_bytes());
+    ensure!(
+        matches!(version, Some([b'1' | b'2', b'\n', ..])),
+        "it is no checkpoint of format 1 or 2"
+    );
     let (body, checksum) = bytes.split_last_chunk().context("it is cut short")?;
     ensure!(crc32fast::hash(body).to_le_bytes() == *checksum, "it is damaged");
-    let state = body.strip_prefix(&*[MARK, run.as_bytes(), b"\n"].concat());
+    let state = body.strip_prefix(&*first_lines(run, optimiser));
     let (words, rest) = state.context("it is from a run with other games or settings")?.as_chunks();
     let Optimiser { parts, means, squares, steps } = optimiser;
     ensure!(

@@ -2,16 +2,19 @@
 
 use std::thread;
 
+use anyhow::Result;
 use fastrand::Rng;
 
+use super::factoriser::add;
 use super::gradient;
-use super::model::{Matrix, ROWS};
-use super::optimiser::{Optimiser, add};
+use super::model::Matrix;
+use super::optimiser::Optimiser;
 use super::sample::Sample;
+use super::shards::Shards;
 
-/// The samples are shuffled once. Each epoch deals them into batches anew, a chunk at a time.
+/// The samples come shuffled. Each epoch deals them into batches anew, a chunk at a time.
 const CHUNK: usize = 128;
-const CHUNKS_IN_BATCH: usize = 32;
+const BATCH: usize = 4096;
 const WARM_UP_STEPS: f32 = 100.0;
 
 #[derive(clap::Args, Clone, Copy, Debug)]
@@ -33,30 +36,40 @@ pub struct Schedule {
     pub seed: u64,
 }
 
-pub fn steps_in_epoch(samples: &[Sample]) -> u32 {
-    samples.len().div_ceil(CHUNK * CHUNKS_IN_BATCH) as u32
+pub fn steps_in_epoch(shards: &Shards) -> u32 {
+    shards.samples().div_ceil(BATCH) as u32
 }
 
 /// Trains for an epoch, and returns its mean loss.
 pub fn train(
     optimiser: &mut Optimiser,
-    samples: &[Sample],
+    shards: &Shards,
     schedule: Schedule,
     threads: usize,
-) -> f64 {
-    let mut chunks: Vec<&[Sample]> = samples.chunks(CHUNK).collect();
-    Rng::with_seed(schedule.seed ^ u64::from(optimiser.steps) << 32).shuffle(&mut chunks);
-    let all_steps = schedule.epochs as f32 * steps_in_epoch(samples) as f32;
-    let mut gradients = vec![Matrix::zeros(ROWS, optimiser.parts.width); threads];
+) -> Result<f64> {
+    let mut rng = Rng::with_seed(schedule.seed ^ u64::from(optimiser.steps) << 32);
+    let all_steps = schedule.epochs as f32 * steps_in_epoch(shards) as f32;
+    let (rate, decay) = (schedule.rate as f32 / 1e6, schedule.decay as f32 / 1e3);
+    let mut gradients = vec![Matrix::zeros(optimiser.parts.shape); threads];
     let mut loss = 0.0;
-    for batch in chunks.chunks(CHUNKS_IN_BATCH) {
-        loss += differentiate(&optimiser.weights(), batch, &mut gradients);
-        let step = optimiser.steps as f32;
-        let share = (1.0 - step / all_steps) * ((step + 1.0) / WARM_UP_STEPS).min(1.0);
-        let (rate, decay) = (schedule.rate as f32 / 1e6, schedule.decay as f32 / 1e3);
-        optimiser.step(&gradients[0], share * rate, decay);
-    }
-    loss / samples.len() as f64
+    shards.for_each_run(BATCH, &mut rng, |samples, rng| {
+        let mut chunks: Vec<&[Sample]> = samples.chunks(CHUNK).collect();
+        rng.shuffle(&mut chunks);
+        for batch in chunks.chunks(BATCH / CHUNK) {
+            loss += differentiate(&optimiser.weights(), batch, &mut gradients);
+            let step = optimiser.steps as f32;
+            let share = (1.0 - step / all_steps) * ((step + 1.0) / WARM_UP_STEPS).min(1.0);
+            optimiser.step(&gradients[0], share * rate, decay);
+        }
+    })?;
+    Ok(loss / shards.samples() as f64)
+}
+
+pub fn mean_loss(weights: &Matrix, shards: &Shards) -> Result<f64> {
+    let (mut loss, mut rng) = (0.0, Rng::with_seed(0));
+    shards
+        .for_each_run(1, &mut rng, |samples, _| loss += gradient::loss(weights, samples, None))?;
+    Ok(loss / shards.samples() as f64)
 }
 
 /// Returns the batch's loss, and leaves its gradient in the first of `gradients`: one for each thread.

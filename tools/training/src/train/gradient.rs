@@ -4,8 +4,9 @@
 //! registers, and the loops over a run are left to the compiler.
 
 use halfmove_accel::{Cpu, Kernel, Simd};
+use halfmove_network::SCALE;
 
-use super::model::{BALANCE_ROWS, BIAS_ROW, Matrix, OUTPUT_ROWS, SCALE, expectation};
+use super::model::{Matrix, expectation};
 use super::sample::{Inputs, Sample};
 
 const RUN: usize = 32;
@@ -19,7 +20,8 @@ pub fn loss(weights: &Matrix, samples: &[Sample], gradient: Option<&mut Matrix>)
 /// The value for the mover, on the search's scale.
 #[cfg(test)]
 pub fn value(weights: &Matrix, sample: &Sample) -> f32 {
-    SCALE * forward(weights, &sample.inputs(), &mut vec![[0.0; RUN]; 2 * weights.width / RUN])
+    let mut neurons = vec![[0.0; RUN]; 2 * weights.shape.width() / RUN];
+    SCALE * forward(weights, &sample.inputs(weights.shape.king_buckets()), &mut neurons)
 }
 
 struct Pass<'a> {
@@ -33,9 +35,9 @@ impl Kernel for Pass<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(mut self, _: S) -> f64 {
-        let (mut neurons, mut loss) = (vec![[0.0; RUN]; 2 * self.weights.width / RUN], 0.0);
+        let (mut neurons, mut loss) = (vec![[0.0; RUN]; 2 * self.weights.shape.width() / RUN], 0.0);
         for sample in self.samples {
-            let inputs = sample.inputs();
+            let inputs = sample.inputs(self.weights.shape.king_buckets());
             let expected = expectation(SCALE * forward(self.weights, &inputs, &mut neurons));
             let error = expected - sample.target;
             loss += f64::from(error * error);
@@ -48,13 +50,15 @@ impl Kernel for Pass<'_> {
     }
 }
 
-/// The output. `neurons` gets the clipped sums of the mover's view and then of the other.
+/// The output. `neurons` gets the clipped sums of the mover's perspective and then of the other.
 #[inline(always)]
 fn forward(weights: &Matrix, inputs: &Inputs, neurons: &mut [Run]) -> f32 {
-    let (runs, all) = (weights.width / RUN, weights.numbers.as_chunks::<RUN>().0);
+    let (runs, all) = (weights.shape.width() / RUN, weights.numbers.as_chunks::<RUN>().0);
+    let (bias_row, output_row) =
+        (weights.shape.bias_row(), weights.shape.output_row(inputs.output_bucket));
     for side in 0..2 {
         for run in 0..runs {
-            let mut sums = all[BIAS_ROW * runs + run];
+            let mut sums = all[bias_row * runs + run];
             for &input in inputs.active(side) {
                 add(&mut sums, &all[usize::from(input) * runs + run]);
             }
@@ -66,14 +70,15 @@ fn forward(weights: &Matrix, inputs: &Inputs, neurons: &mut [Run]) -> f32 {
         *sum = sum.clamp(0.0, 1.0);
     }
     let mut products = [0.0; 8];
-    let outputs = all[(OUTPUT_ROWS + 2 * inputs.stage) * runs..].as_flattened().as_chunks::<8>().0;
+    let outputs = all[output_row * runs..].as_flattened().as_chunks::<8>().0;
     for (clipped, outputs) in neurons.as_flattened().as_chunks::<8>().0.iter().zip(outputs) {
         for at in 0..8 {
             products[at] += clipped[at] * clipped[at] * outputs[at];
         }
     }
+    let balance_row = weights.shape.balance_row(inputs.output_bucket);
     let mut output = products.iter().sum();
-    for (term, weight) in inputs.balance.iter().zip(weights.row(BALANCE_ROWS + inputs.stage)) {
+    for (term, weight) in inputs.balance.iter().zip(weights.row(balance_row)) {
         output += term * weight;
     }
     output
@@ -82,15 +87,17 @@ fn forward(weights: &Matrix, inputs: &Inputs, neurons: &mut [Run]) -> f32 {
 /// Adds to `gradient`, given the loss's `slope` in the output.
 #[inline(always)]
 fn backward(weights: &Matrix, inputs: &Inputs, neurons: &[Run], slope: f32, gradient: &mut Matrix) {
-    for (sum, term) in gradient.row_mut(BALANCE_ROWS + inputs.stage).iter_mut().zip(inputs.balance)
-    {
+    let balance_row = weights.shape.balance_row(inputs.output_bucket);
+    for (sum, term) in gradient.row_mut(balance_row).iter_mut().zip(inputs.balance) {
         *sum += slope * term;
     }
-    let (runs, all) = (weights.width / RUN, weights.numbers.as_chunks::<RUN>().0);
+    let (runs, all) = (weights.shape.width() / RUN, weights.numbers.as_chunks::<RUN>().0);
     let gradient = gradient.numbers.as_chunks_mut::<RUN>().0;
+    let (bias_row, output_row) =
+        (weights.shape.bias_row(), weights.shape.output_row(inputs.output_bucket));
     for side in 0..2 {
         for run in 0..runs {
-            let output_run = (OUTPUT_ROWS + 2 * inputs.stage + side) * runs + run;
+            let output_run = (output_row + side) * runs + run;
             let (clipped, outputs) = (neurons[side * runs + run], all[output_run]);
             let (mut of_outputs, mut of_sums) = ([0.0; RUN], [0.0; RUN]);
             for at in 0..RUN {
@@ -99,7 +106,7 @@ fn backward(weights: &Matrix, inputs: &Inputs, neurons: &[Run], slope: f32, grad
                 of_sums[at] = 2.0 * slope * unsaturated * outputs[at];
             }
             add(&mut gradient[output_run], &of_outputs);
-            add(&mut gradient[BIAS_ROW * runs + run], &of_sums);
+            add(&mut gradient[bias_row * runs + run], &of_sums);
             for &input in inputs.active(side) {
                 add(&mut gradient[usize::from(input) * runs + run], &of_sums);
             }

@@ -2,21 +2,24 @@
 
 pub mod checkpoint;
 mod epoch;
-mod gradient;
-mod model;
-mod optimiser;
-mod sample;
-mod target;
+mod factoriser;
+pub(crate) mod gradient;
+pub(crate) mod model;
+pub(crate) mod optimiser;
+pub(crate) mod sample;
+mod shards;
+pub(crate) mod target;
 #[cfg(test)]
 mod tests;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 use std::{fs, thread};
 
 use anyhow::{Context, Result, ensure};
 use fastrand::Rng;
-use halfmove_engine::{Network, training};
+use halfmove_engine::Network;
+use halfmove_network::{KingBuckets, MARK, Shape};
 
 use crate::open_network;
 use crate::output::ensure_new_or_marked;
@@ -44,6 +47,15 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     width: Option<usize>,
 
+    /// The king's bucket on files a to d, rank by rank, as in 0011/0011/2222; the last rank repeats
+    /// [default: as in --from, or one bucket]
+    #[arg(long, value_name = "LAYOUT")]
+    king_buckets: Option<KingBuckets>,
+
+    /// Positions that may need more than this are streamed from scratch files beside the output
+    #[arg(long, value_name = "MB", default_value_t = 4096, value_parser = clap::value_parser!(u32).range(1..))]
+    memory: u32,
+
     #[command(flatten)]
     hindsight: Hindsight,
 
@@ -60,24 +72,27 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    ensure_new_or_marked(&args.output, training::MARK, "network")?;
+    ensure_new_or_marked(&args.output, MARK, "network")?;
     let mut rng = Rng::with_seed(args.schedule.seed);
     let mut optimiser = Optimiser::new(&first_weights(args, &mut rng)?);
     if args.check {
         return Ok(());
     }
-    let (mut samples, held_out) = sample::load(&args.files, args.hindsight)?;
-    rng.shuffle(&mut samples);
-    eprintln!("{} quiet positions, and {} held out", samples.len(), held_out.len());
-    let held_out_loss =
-        |weights: &Matrix| gradient::loss(weights, &held_out, None) / held_out.len() as f64;
-    let first_loss = held_out_loss(&optimiser.weights());
+    let scratch = args.output.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
+    let (samples, held_out) =
+        shards::load(&args.files, args.hindsight, args.memory, scratch, &mut rng)?;
+    let (shape, count) = (optimiser.parts.shape, samples.samples());
+    eprintln!("{count} quiet positions, and {} held out", held_out.samples());
+    let held_out_loss = |weights: &Matrix| epoch::mean_loss(weights, &held_out);
+    let first_loss = held_out_loss(&optimiser.weights())?;
     eprintln!("held-out loss {first_loss:.6} before training");
 
-    let path = args.output.with_added_extension("checkpoint");
-    let (width, count) = (optimiser.parts.width, samples.len());
-    let run =
+    let (path, width) = (args.output.with_added_extension("checkpoint"), shape.width());
+    let mut run =
         format!("width {width}, {count} positions, loss {first_loss:.9}, {:?}", args.schedule);
+    if shape.king_buckets().count() > 1 {
+        run += &format!(", king buckets {:?}", shape.king_buckets());
+    }
     checkpoint::restore(&path, &run, &mut optimiser).with_context(|| {
         format!("cannot resume from {}; delete it to start afresh", path.display())
     })?;
@@ -87,9 +102,9 @@ pub fn run(args: &Args) -> Result<()> {
     let threads = args.threads.map_or(cores.min(8), usize::from);
     for finished in optimiser.steps / epoch::steps_in_epoch(&samples)..args.schedule.epochs {
         let start = Instant::now();
-        let loss = epoch::train(&mut optimiser, &samples, args.schedule, threads);
+        let loss = epoch::train(&mut optimiser, &samples, args.schedule, threads)?;
         let speed = count as f64 / start.elapsed().as_secs_f64() / 1e6;
-        let (number, held_out) = (finished + 1, held_out_loss(&optimiser.weights()));
+        let (number, held_out) = (finished + 1, held_out_loss(&optimiser.weights())?);
         checkpoint::save(&path, &run, &optimiser)?;
         eprintln!(
             "epoch {number}: loss {loss:.6}, held out {held_out:.6}, {speed:.1} million a second"
@@ -99,7 +114,7 @@ pub fn run(args: &Args) -> Result<()> {
     let mut weights = optimiser.weights();
     let network = model::quantise(&weights);
     model::adopt(&mut weights, &network);
-    eprintln!("held-out loss {:.6} in integers", held_out_loss(&weights));
+    eprintln!("held-out loss {:.6} in integers", held_out_loss(&weights)?);
     checkpoint::write_whole(&args.output, &network.to_bytes())?;
     Ok(fs::remove_file(path)?)
 }
@@ -108,16 +123,23 @@ fn first_weights(args: &Args, rng: &mut Rng) -> Result<Matrix> {
     let from = args.from.as_deref().map(open_network).transpose()?;
     let width =
         args.width.unwrap_or_else(|| from.clone().unwrap_or_else(Network::built_in).width());
-    Network::weight_count(width)?;
-    let mut weights = model::untrained(width, rng);
+    let inherited =
+        from.as_ref().map_or(KingBuckets::ONE, |network| *network.nnue().shape().king_buckets());
+    let buckets = args.king_buckets.unwrap_or(inherited);
+    let mut weights = model::untrained(Shape::new(width, buckets)?, rng);
     if let Some(network) = from {
         ensure!(network.width() <= width, "--from needs a --width of {} or more", network.width());
-        model::adopt(&mut weights, &network);
+        ensure!(
+            [KingBuckets::ONE, buckets].contains(&inherited),
+            "--from has the king buckets {inherited:?}, and they cannot be changed"
+        );
+        model::adopt(&mut weights, network.nnue());
     }
     Ok(weights)
 }
 
 /// A network that counts material and nothing else.
 pub fn plain_network() -> Network {
-    model::quantise(&model::untrained(32, &mut Rng::with_seed(0)))
+    let shape = Shape::plain(32).expect("it is a width");
+    model::quantise(&model::untrained(shape, &mut Rng::with_seed(0))).into()
 }

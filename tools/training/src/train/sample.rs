@@ -1,22 +1,17 @@
 //! Positions as the trainer holds them, and which ones it keeps.
 
-use std::path::PathBuf;
-
-use anyhow::{Result, ensure};
 use halfmove_chess::{Bitboard, Color, Piece, PieceKind, Position, Square};
-use halfmove_engine::training::{BALANCE_TERMS, View, stage};
+use halfmove_network::{BALANCE_TERMS, KingBuckets, Perspective, output_bucket};
 
 use super::target::Hindsight;
-use crate::record::{Record, for_each_game};
+use crate::record::Record;
 
-/// Whole games are held out, since the positions of one game are much alike. The opening decides,
-/// so that a game stays held out from one generation to the next.
 const GAMES_PER_HELD_OUT: u64 = 50;
-const LARGEST_SCORE: i16 = 2500;
+pub const LARGEST_SCORE: i16 = 2500;
 const MOST_MEN: usize = 32;
 
 /// A position in 32 bytes, turned so that White is to move.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sample {
     occupied: Bitboard,
     /// Four bits for each man from a1 up: its kind, plus eight if it is Black's.
@@ -28,17 +23,17 @@ pub struct Sample {
 
 /// What the network sees of a sample.
 pub struct Inputs {
-    /// In the mover's view and in the opponent's.
-    views: [[u16; MOST_MEN]; 2],
+    /// In the mover's perspective and in the opponent's.
+    features: [[u16; MOST_MEN]; 2],
     men: usize,
-    pub stage: usize,
+    pub output_bucket: usize,
     pub balance: [f32; BALANCE_TERMS],
 }
 
 impl Inputs {
     #[inline(always)]
     pub fn active(&self, side: usize) -> &[u16] {
-        &self.views[side][..self.men]
+        &self.features[side][..self.men]
     }
 }
 
@@ -58,23 +53,44 @@ impl Sample {
         Some(Sample { occupied, men, kings, target })
     }
 
+    pub const BYTES: usize = 30;
+
+    /// For a scratch file, which only this run reads.
+    pub fn to_bytes(self) -> [u8; Sample::BYTES] {
+        let mut bytes = [0; _];
+        bytes[..8].copy_from_slice(&self.occupied.0.to_ne_bytes());
+        bytes[8..24].copy_from_slice(&self.men);
+        bytes[24..26].copy_from_slice(&self.kings.map(|king| king.index() as u8));
+        bytes[26..].copy_from_slice(&self.target.to_ne_bytes());
+        bytes
+    }
+
+    pub fn from_bytes(bytes: &[u8; Sample::BYTES]) -> Option<Sample> {
+        Some(Sample {
+            occupied: Bitboard(u64::from_ne_bytes(*bytes.first_chunk()?)),
+            men: *bytes[8..].first_chunk()?,
+            kings: [Square::from_index(bytes[24].into())?, Square::from_index(bytes[25].into())?],
+            target: f32::from_ne_bytes(*bytes.last_chunk()?),
+        })
+    }
+
     #[inline(always)]
-    pub fn inputs(&self) -> Inputs {
-        let views =
-            [View::new(Color::White, self.kings[0]), View::new(Color::Black, self.kings[1])];
+    pub fn inputs(&self, buckets: &KingBuckets) -> Inputs {
+        let ours = Perspective::new(buckets, Color::White, self.kings[0]);
+        let theirs = Perspective::new(buckets, Color::Black, self.kings[1]);
         let men = self.occupied.count();
         let mut inputs = Inputs {
-            views: [[0; MOST_MEN]; 2],
+            features: [[0; MOST_MEN]; 2],
             men: men as usize,
-            stage: stage(men),
+            output_bucket: output_bucket(men),
             balance: [1.0; BALANCE_TERMS],
         };
         let (mut codes, mut surplus) = (u128::from_le_bytes(self.men), [0; 6]);
         for (number, square) in self.occupied.into_iter().enumerate() {
             let (kind, side) = (codes as usize & 7, codes as usize >> 3 & 1);
             let piece = Piece::new(Color::ALL[side], PieceKind::ALL[kind]);
-            inputs.views[0][number] = views[0].input(piece, square) as u16;
-            inputs.views[1][number] = views[1].input(piece, square) as u16;
+            inputs.features[0][number] = ours.feature(piece, square) as u16;
+            inputs.features[1][number] = theirs.feature(piece, square) as u16;
             surplus[kind] += 1 - 2 * side as i32;
             codes >>= 4;
         }
@@ -85,24 +101,14 @@ impl Sample {
     }
 }
 
-/// The samples to train on, and those held out.
-pub fn load(files: &[PathBuf], hindsight: Hindsight) -> Result<(Vec<Sample>, Vec<Sample>)> {
-    let (mut training, mut held_out, mut games) = (vec![], vec![], 0);
-    for_each_game(files, |record| {
-        games += 1;
-        let is_held_out = record.start.key().is_multiple_of(GAMES_PER_HELD_OUT);
-        let set = if is_held_out { &mut held_out } else { &mut training };
-        set.extend(quiet_samples(&record, hindsight));
-    })?;
-    ensure!(
-        !held_out.is_empty() && !training.is_empty(),
-        "{games} games are too few to train on: play some thousands"
-    );
-    Ok((training, held_out))
+/// Whole games are held out, since the positions of one game are much alike. The opening decides,
+/// so that a game stays held out from one generation to the next.
+pub fn is_held_out(record: &Record) -> bool {
+    record.start.key().is_multiple_of(GAMES_PER_HELD_OUT)
 }
 
 /// A static evaluation cannot be asked to see tactics.
-fn quiet_samples(record: &Record, hindsight: Hindsight) -> impl Iterator<Item = Sample> {
+pub fn quiet_samples(record: &Record, hindsight: Hindsight) -> impl Iterator<Item = Sample> {
     record.replay().zip(hindsight.targets(record)).filter_map(|((position, mv, score), white)| {
         let noisy =
             position.is_check() || position.captured_by(mv).is_some() || mv.promotion().is_some();

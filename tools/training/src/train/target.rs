@@ -5,6 +5,11 @@
 
 use super::model::expectation;
 use crate::record::Record;
+use crate::starts::is_ending;
+
+/// A game from an ending is played out, and its result shows what no shallow search sees, such as a
+/// fortress. So the result has at least this share.
+pub const ENDING_RESULT_SHARE: u8 = 50;
 
 #[derive(clap::Args, Clone, Copy)]
 pub struct Hindsight {
@@ -22,10 +27,11 @@ impl Hindsight {
     pub fn targets(self, record: &Record) -> Vec<f32> {
         let mix = |own: f32, other: f32, share: u8| own + (other - own) * f32::from(share) / 100.0;
         let mut targets = vec![0.0; record.plies.len()];
+        let least = if is_ending(&record.start) { ENDING_RESULT_SHARE } else { 0 };
         let mut later = record.result();
         for (target, &(_, score)) in targets.iter_mut().zip(&record.plies).rev() {
             later = mix(expectation(score.into()), later, self.later_share);
-            *target = mix(later, record.result(), self.result_share);
+            *target = mix(later, record.result(), self.result_share.max(least));
         }
         targets
     }
@@ -48,5 +54,12 @@ mod tests {
         assert_eq!(targets(50, 0), [0.5625, 0.625, 0.75]);
         assert_eq!(targets(0, 50), [0.75; 3]);
         assert_eq!(targets(100, 0), [1.0; 3]);
+    }
+
+    #[test]
+    fn the_result_of_an_ending_outweighs_its_scores_by_half() {
+        let start: Position = "7k/8/7P/6K1/8/3B4/8/8 w - - 0 1".parse().unwrap();
+        let record = Record { start, plies: vec![(start.legal_moves()[0], 30_000)], winner: None };
+        assert_eq!(Hindsight { later_share: 0, result_share: 0 }.targets(&record), [0.75]);
     }
 }

@@ -1,0 +1,43 @@
+//! The layers' arithmetic, written once for the lanes of every CPU path.
+
+use halfmove_accel::{Block, Neurons, Simd};
+use halfmove_chess::Position;
+use halfmove_network::{ACTIVATION_ONE, MAX_WIDTH, Nnue, dequantise, output_bucket};
+
+const _: () = assert!(2 * MAX_WIDTH <= Block::MAX_SUMMED * Block::LEN);
+
+#[inline(always)]
+pub fn add<S: Simd>(simd: S, sums: &mut [Block], row: &[Block]) {
+    for (sum, weights) in sums.iter_mut().zip(row) {
+        *sum = (simd.neurons(sum) + simd.neurons(weights)).to_block();
+    }
+}
+
+#[inline(always)]
+pub fn subtract<S: Simd>(simd: S, sums: &mut [Block], row: &[Block]) {
+    for (sum, weights) in sums.iter_mut().zip(row) {
+        *sum = (simd.neurons(sum) - simd.neurons(weights)).to_block();
+    }
+}
+
+/// The value for the mover, from the accumulators of the mover's and the opponent's perspective.
+#[inline(always)]
+pub fn output<S: Simd>(
+    simd: S,
+    nnue: &Nnue,
+    position: &Position,
+    [ours, theirs]: [&[Block]; 2],
+) -> i32 {
+    let (bucket, blocks) = (output_bucket(position.occupied().count()), nnue.shape().blocks());
+    let row = nnue.shape().output_row(bucket);
+    let layers = [(&ours[..blocks], nnue.row(row)), (&theirs[..blocks], nnue.row(row + 1))];
+    let mut sums = simd.neurons(&Block::default()).no_sums();
+    for at in 0..blocks {
+        for (accumulator, weights) in layers {
+            // SCReLU, with the weight between the two factors: their square would not fit 16 bits.
+            let clipped = simd.neurons(&accumulator[at]).clip(ACTIVATION_ONE);
+            sums = clipped.times(simd.neurons(&weights[at])).add_products(clipped, sums);
+        }
+    }
+    dequantise(S::Neurons::total(sums)) + nnue.bypass(position, bucket)
+}
