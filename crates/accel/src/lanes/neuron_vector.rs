@@ -26,23 +26,14 @@ impl<S: Simd> Neurons for NeuronVector<S> {
     }
 
     #[inline(always)]
-    fn clip(self, high: i16) -> Self {
-        NeuronVector(self.0.max(0).min(high))
-    }
-
-    #[inline(always)]
-    fn times(self, other: Self) -> Self {
-        NeuronVector(self.0 * other.0)
-    }
-
-    #[inline(always)]
     fn no_sums(self) -> i32x16<S> {
         i32x16::splat(self.0.token(), 0)
     }
 
     #[inline(always)]
-    fn add_products(self, other: Self, sums: i32x16<S>) -> i32x16<S> {
-        sums + self.0.pairwise_dot_product(other.0)
+    fn add_screlu(self, one: i16, weights: Self, sums: i32x16<S>) -> i32x16<S> {
+        let clipped = self.0.max(0).min(one);
+        sums + (clipped * weights.0).pairwise_dot_product(clipped)
     }
 
     #[inline(always)]

@@ -22,17 +22,12 @@ pub trait Neurons: Copy + Add<Output = Self> + Sub<Output = Self> {
     /// The lanes.
     fn to_block(self) -> Block;
 
-    /// Each lane brought into `0..=high`.
-    fn clip(self, high: i16) -> Self;
-
-    /// The low 16 bits of each product.
-    fn times(self, other: Self) -> Self;
-
     /// Sums of nothing. `self` only proves that the processor has such lanes.
     fn no_sums(self) -> Self::Sums;
 
-    /// `sums`, plus the whole products of `self` and `other`.
-    fn add_products(self, other: Self, sums: Self::Sums) -> Self::Sums;
+    /// `sums`, plus SCReLU of each lane times its weight: the lane is clipped to `0..=one`, and
+    /// squared. The square would not fit 16 bits, so `one` times any weight must.
+    fn add_screlu(self, one: i16, weights: Self, sums: Self::Sums) -> Self::Sums;
 
     /// The sum of all that was added.
     fn total(sums: Self::Sums) -> i64;
@@ -75,25 +70,17 @@ impl Neurons for Block {
     }
 
     #[inline(always)]
-    fn clip(self, high: i16) -> Block {
-        self.zip(Block([0; _]), i16::max).zip(Block([high; _]), i16::min)
-    }
-
-    #[inline(always)]
-    fn times(self, other: Block) -> Block {
-        self.zip(other, i16::wrapping_mul)
-    }
-
-    #[inline(always)]
     fn no_sums(self) -> i64 {
         0
     }
 
     #[inline(always)]
-    fn add_products(self, other: Block, sums: i64) -> i64 {
+    fn add_screlu(self, one: i16, weights: Block, sums: i64) -> i64 {
+        // One loop: as a pass for each operation, it is vectorised far worse.
         let mut sum = 0;
-        for at in 0..Block::LEN {
-            sum += i32::from(self.0[at]) * i32::from(other.0[at]);
+        for (&value, &weight) in self.0.iter().zip(&weights.0) {
+            let clipped = value.clamp(0, one);
+            sum += i32::from(clipped.wrapping_mul(weight)) * i32::from(clipped);
         }
         sums + i64::from(sum)
     }
@@ -113,14 +100,14 @@ mod tests {
     struct Results<'a>(&'a [[Block; 2]]);
 
     impl Kernel for Results<'_> {
-        type Output = (Vec<[Block; 4]>, i64);
+        type Output = (Vec<[Block; 2]>, i64);
 
         fn run<S: Simd>(self, simd: S) -> Self::Output {
             let (mut results, mut sums) = (vec![], simd.neurons(&Block::default()).no_sums());
             for [left, right] in self.0 {
                 let (a, b) = (simd.neurons(left), simd.neurons(right));
-                results.push([a + b, a - b, a.times(b), a.clip(255)].map(Neurons::to_block));
-                sums = a.clip(255).add_products(b, sums);
+                results.push([a + b, a - b].map(Neurons::to_block));
+                sums = a.add_screlu(255, b, sums);
             }
             (results, S::Neurons::total(sums))
         }
@@ -131,11 +118,11 @@ mod tests {
         let mut rng = fastrand::Rng::with_seed(1);
         let mut block = |reach: i16| Block(std::array::from_fn(|_| rng.i16(-reach..=reach)));
         let random = [400, i16::MAX].map(|reach| {
-            (0..Block::MAX_SUMMED).map(|_| [block(reach), block(i16::MAX)]).collect::<Vec<_>>()
+            (0..Block::MAX_SUMMED).map(|_| [block(reach), block(128)]).collect::<Vec<_>>()
         });
-        let extreme = [i16::MAX, i16::MIN]
+        let extreme = [128, -128]
             .map(|weight| vec![[Block([i16::MAX; _]), Block([weight; _])]; Block::MAX_SUMMED]);
-        assert_eq!(Results(&extreme[1]).run(Arrays::<1>).1, -255 << 26);
+        assert_eq!(Results(&extreme[1]).run(Arrays::<1>).1, -255 * 255 * 128 * 2048);
         for pairs in random.iter().chain(&extreme) {
             for cpu in Cpu::available() {
                 assert_eq!(cpu.run(Results(pairs)), Results(pairs).run(Arrays::<1>), "{cpu}");

@@ -34,9 +34,8 @@ pub fn output<S: Simd>(
     let mut sums = simd.neurons(&Block::default()).no_sums();
     for at in 0..blocks {
         for (accumulator, weights) in layers {
-            // SCReLU, with the weight between the two factors: their square would not fit 16 bits.
-            let clipped = simd.neurons(&accumulator[at]).clip(ACTIVATION_ONE);
-            sums = clipped.times(simd.neurons(&weights[at])).add_products(clipped, sums);
+            let weights = simd.neurons(&weights[at]);
+            sums = simd.neurons(&accumulator[at]).add_screlu(ACTIVATION_ONE, weights, sums);
         }
     }
     dequantise(S::Neurons::total(sums)) + nnue.bypass(position, bucket)
