@@ -32,8 +32,8 @@ def positions() -> list[str]:
 
 def as_shown(value: int, fen: str) -> int:
     """A value for the mover, as halfmove prints it."""
-    tunables = (ROOT / "crates/engine/src/tunables.rs").read_text()
-    midpoint = int(re.findall(r"WDL_MIDPOINT = (\d+)", tunables)[0])
+    source = (ROOT / "crates/engine/src/score.rs").read_text()
+    midpoint = int(re.findall(r"WDL_MIDPOINT: i32 = (\d+)", source)[0])
     size = (abs(value) * 100 + midpoint // 2) // midpoint
     return size if (value > 0) == (" w " in fen) else -size
 

@@ -1,7 +1,7 @@
 // The engine's evaluation, to the last unit, with the neurons spread over the lanes.
 #pragma once
 
-#include "network.cuh"
+#include "weights.cuh"
 
 constexpr int MAX_EVAL = 15000;
 // A lane reads a row in this many pieces of eight neurons.
@@ -17,31 +17,32 @@ struct alignas(16) Pairs {
 
 struct Network {
     // In the hidden layer a word is 65,536 times one weight plus another, so one addition adds both.
-    Pairs rows[ZERO_ROW + 1][PIECES][32];
-    int balances[STAGES][8];
+    Pairs rows[BUCKETS * PLANE_ROWS][PIECES][32];
+    int balances[OUTPUT_BUCKETS][8];
+    KingBuckets buckets;
+
+    void load(const Weights& weights) {
+        const vector<short>& planes = weights.planes;
+        u32* words = reinterpret_cast<u32*>(rows);
+        for (int at = 0; at < BUCKETS * PLANE; at += 2) {
+            int row = at % PLANE / WIDTH;
+            words[at / 2] = row == ZERO_ROW ? 0 : planes[at + 1] * 65536 + (row < OUTPUT_ROWS ? planes[at] : u16(planes[at]));
+        }
+        for (int at = 0; at < WEIGHTS - BALANCES; at++) balances[at / BALANCE_TERMS][at % BALANCE_TERMS] = planes[BALANCES + at];
+        buckets = weights.buckets;
+    }
 };
 
-inline void open_network(const string& path, Network* network) {
-    vector<short> weights(WEIGHTS);
-    read_network(path, weights);
-    u32* words = reinterpret_cast<u32*>(network->rows);
-    for (int at = 0; at < BALANCES; at += 2) {
-        words[at / 2] = weights[at + 1] * 65536 + (at < OUTPUT_ROWS * WIDTH ? weights[at] : u16(weights[at]));
-    }
-    for (int at = 0; at < WEIGHTS - BALANCES; at++) {
-        network->balances[at / BALANCE_TERMS][at % BALANCE_TERMS] = weights[BALANCES + at];
-    }
-}
-
-// The sums of the position evaluated last. The next one differs from it in a few lanes.
+// The sums of the position evaluated last. The next one differs from it in a few lanes, or in all
+// when a king has changed wing or bucket: there is no Finny table here.
 struct Evaluator {
     Pairs sums[2][PIECES][32];
-    u16 inputs[2][32];
+    u16 features[2][32];
     const Network* network;
 
     __device__ void use(const Network* chosen) {
         store_once(network, chosen);
-        inputs[0][lane()] = inputs[1][lane()] = ZERO_ROW;
+        features[0][lane()] = features[1][lane()] = ZERO_ROW;
         for (int piece = 0; piece < PIECES; piece++) {
             Pairs biases = network->rows[BIAS_ROW][piece][lane()];
             for (u32& word : biases.words) word += HALF_OFFSETS;
@@ -49,12 +50,13 @@ struct Evaluator {
         }
     }
 
-    // This lane's part of what one view adds to the output.
+    // This lane's part of what one perspective adds to the output.
     __device__ int look(Board board, int viewer, int output_row) {
-        int wanted = input(board, viewer);
+        int wanted = feature(board, viewer);
+        if constexpr (BUCKETS > 1) wanted += PLANE_ROWS * network->buckets.of(board.king(viewer), viewer);
         if (!board.man.is_alive()) wanted = ZERO_ROW;
-        int held = inputs[viewer][lane()];
-        inputs[viewer][lane()] = wanted;
+        int held = features[viewer][lane()];
+        features[viewer][lane()] = wanted;
         Pairs own[PIECES];
         for (int piece = 0; piece < PIECES; piece++) own[piece] = sums[viewer][piece][lane()];
         for (u32 changed = lanes_where(wanted != held); changed; changed &= changed - 1) {
@@ -84,7 +86,7 @@ struct Evaluator {
 
     // The network's own value for the mover. The total would wrap beyond a value of 99,000.
     __device__ int output(Board board) {
-        int set = stage(board), part = 0;
+        int set = output_bucket(board), part = 0;
 #pragma unroll 1
         for (int viewer = 0; viewer < 2; viewer++) {
             part += look(board, viewer, OUTPUT_ROWS + 2 * set + (viewer != board.turn));

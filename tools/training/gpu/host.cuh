@@ -2,6 +2,7 @@
 #pragma once
 
 #include <charconv>
+#include <chrono>
 #include <cstdio>
 #include <filesystem>
 #include <fstream>
@@ -20,6 +21,10 @@ inline void require(bool holds, const string& fault) {
 
 inline void check(cudaError_t status) {
     require(status == cudaSuccess, string("the GPU failed: ") + cudaGetErrorString(status));
+}
+
+inline double seconds_since(std::chrono::steady_clock::time_point start) {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
 // A command's words and its `--name value` flags.
@@ -131,6 +136,10 @@ struct Buffer {
 
 template <class... Parameters, class... Values>
 void launch(void (*kernel)(Parameters...), size_t warps, Values... values) {
+#ifdef __CUDACC__
     kernel<<<warps, 32>>>(values...);
+#else
+    emulator::launch(warps, [&] { kernel(values...); });
+#endif
     check(cudaGetLastError());
 }

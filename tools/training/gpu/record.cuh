@@ -2,10 +2,10 @@
 #pragma once
 
 #include "board.cuh"
+#include "generated.cuh"
 #include "host.cuh"
 
-constexpr int RECORD_HEADER = 10, MAX_GAME_PLIES = 400;
-const string RECORD_MARK = "HMG\1";
+constexpr int MAX_GAME_PLIES = 400;
 
 struct Ply {
     Move move;
@@ -44,7 +44,7 @@ inline void append_record(string& bytes, const Game& game) {
     body.append(reinterpret_cast<const char*>(game.plies), sizeof(Ply) * game.length);
     bytes += RECORD_MARK;
     append_little_endian(bytes, body.size(), 2);
-    append_little_endian(bytes, crc32(body.data(), body.size(), crc32("\1", 1)), 4);
+    append_little_endian(bytes, crc32(body.data(), body.size(), crc32(RECORD_MARK + 3, 1)), 4);
     bytes += body;
 }
 
@@ -74,3 +74,36 @@ __device__ inline Board read_fen(const char* fen, int length) {
     board.find_checks();
     return board;
 }
+
+__device__ inline Board read_start(const char* record) {
+    return read_fen(record + RECORD_HEADER + 2, u8(record[RECORD_HEADER + 1]));
+}
+
+__host__ __device__ inline bool is_whole(const char* record) {
+    u32 checksum = crc32(record + RECORD_HEADER, little_endian(record + 4, 2), crc32(record + 3, 1));
+    return checksum == little_endian(record + 6, 4);
+}
+
+// Whole files of games, and where each record begins.
+struct Games {
+    string bytes;
+    vector<u64> offsets;
+    u64 plies = 0;
+
+    explicit Games(const vector<string>& paths) {
+        for (const string& path : paths) {
+            size_t at = bytes.size();
+            append_file(path, bytes);
+            while (at < bytes.size()) {
+                size_t left = bytes.size() - at, length = left < RECORD_HEADER ? 0 : little_endian(&bytes[at + 4], 2);
+                if (length < 2 || RECORD_HEADER + length > left || bytes.compare(at, 4, RECORD_MARK) ||
+                    length < 2u + u8(bytes[at + RECORD_HEADER + 1])) {
+                    require(false, path + " is damaged, or holds no games of format 1");
+                }
+                offsets.push_back(at);
+                plies += (length - 2 - u8(bytes[at + RECORD_HEADER + 1])) / 4;
+                at += RECORD_HEADER + length;
+            }
+        }
+    }
+};

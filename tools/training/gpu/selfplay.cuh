@@ -1,7 +1,6 @@
-// The `selfplay` and `match` commands: a game on each warp, opened and adjudicated as in src/play.rs.
+// The `selfplay` and `match` commands: a game on each warp, adjudicated by the numbers of src/play.rs.
 #pragma once
 
-#include <chrono>
 #include <cmath>
 
 #include "record.cuh"
@@ -15,6 +14,10 @@ struct Run {
     const Network* networks;
     bool is_match;
     u32 seed, soft_nodes, seconds, game_count;
+    // Records whose first positions are used in turn, for this percentage of the games.
+    const char* starts;
+    const u64* start_offsets;
+    u32 start_count, start_share;
     Game* games;
     Entry* tables;
     // Games begun, and nodes searched.
@@ -22,9 +25,13 @@ struct Run {
 };
 
 __device__ inline u64 nanoseconds() {
+#ifdef __CUDACC__
     u64 time;
     asm volatile("mov.u64 %0, %%globaltimer;" : "=l"(time));
     return time;
+#else
+    return emulator::nanoseconds();
+#endif
 }
 
 // The files of the king, the queen, and two each of rooks, bishops and knights, four bits apiece.
@@ -64,9 +71,9 @@ __device__ inline bool is_dead(Board board) {
     return board.men() <= 3 && !(board.lanes_with(PAWN) | board.lanes_with(ROOK) | board.lanes_with(QUEEN));
 }
 
-// Returns false if the opening is lopsided. The first network says so and makes the first move, so that
+// Returns false if a random opening is lopsided. The first network says so and makes the first move, so that
 // both games of a pair begin alike.
-__device__ inline bool play_game(const Run& run, Board board, u32 number, u64 deadline) {
+__device__ inline bool play_game(const Run& run, Board board, bool is_random, u32 number, u64 deadline) {
     Entry* tables = run.tables + 2ull * TABLE_ENTRIES * warp_number();
 #pragma unroll 1
     for (int at = lane(); at < 2 * TABLE_ENTRIES; at += 32) tables[at] = {};
@@ -77,6 +84,8 @@ __device__ inline bool play_game(const Run& run, Board board, u32 number, u64 de
     store_once(game.turn, board.turn);
     store_once(game.passed, board.passed);
 
+    // An ending is played out.
+    int win_score = board.men() <= ENDING_MEN ? UNDECIDED : WIN_SCORE;
     int length = 0, half_points = 1, lead_plies = 0, level_plies = 0;
     for (;; length++) {
         if (lanes_where(nanoseconds() > deadline)) return true;
@@ -87,13 +96,13 @@ __device__ inline bool play_game(const Run& run, Board board, u32 number, u64 de
         int score = search.deepen(board, run.soft_nodes) * (board.turn ? -1 : 1);
         Move move = search.root_move;
         if (lane() == 0) atomicAdd(&run.counts[1], u64(search.nodes));
-        if (!length && (abs(score) > 400 || !move)) return false;
+        if (!length && ((is_random && abs(score) > OPENING_SCORE_LIMIT) || !move)) return false;
         if (!move && board.in_check) half_points = 2 * board.turn;
         if (!move || board.clock >= 100) break;
-        lead_plies = score >= 1200 ? max(lead_plies, 0) + 1 : score <= -1200 ? min(lead_plies, 0) - 1 : 0;
-        level_plies = abs(score) <= 8 ? level_plies + 1 : 0;
-        if (abs(lead_plies) > 4) half_points = 2 * (lead_plies > 0);
-        if (abs(lead_plies) > 4 || (level_plies > 12 && length >= 80)) break;
+        lead_plies = score >= win_score ? max(lead_plies, 0) + 1 : score <= -win_score ? min(lead_plies, 0) - 1 : 0;
+        level_plies = abs(score) <= DRAW_SCORE ? level_plies + 1 : 0;
+        if (abs(lead_plies) > WIN_PLIES) half_points = 2 * (lead_plies > 0);
+        if (abs(lead_plies) > WIN_PLIES || (level_plies > DRAW_PLIES && length >= DRAW_EARLIEST_PLY)) break;
         store_once(game.plies[length], Ply{move, short(score)});
         board = board.play(move);
     }
@@ -108,9 +117,12 @@ __global__ __launch_bounds__(32, WARPS_IN_PROCESSOR) void play_games(Run run) {
         u32 number = of_lane(0, lane() ? 0 : atomicAdd(&run.counts[0], 1ull));
         if (number >= run.game_count) return;
         Random random = {Random{u64(run.seed) << 32 | number >> run.is_match}.next()};
-        Board board;
-        do board = random_opening(random);
-        while (board.is_illegal || !play_game(run, board, number, deadline));
+        u32 start = number * run.start_share / 100;
+        bool is_random = start >= run.start_count || (number + 1) * run.start_share / 100 == start;
+        for (;; is_random = true) {
+            Board board = is_random ? random_opening(random) : read_start(run.starts + run.start_offsets[start]);
+            if (!board.is_illegal && play_game(run, board, is_random, number, deadline)) break;
+        }
     }
 }
 
@@ -122,9 +134,26 @@ inline vector<Game> play(Arguments& arguments, const vector<string>& paths, u32 
     run.soft_nodes = arguments.number("--soft-nodes", 1000, 1, 1'000'000);
     run.seconds = arguments.number("--seconds", 600, 1, 86'400);
     run.game_count = arguments.number("--games", games, 2, 10'000'000);
+    string starts_path = run.is_match ? "" : arguments.text("--starts");
+    if (!starts_path.empty()) run.start_share = arguments.number("--starts-share", 20, 0, 100);
     arguments.refuse_others();
+    Games starts(starts_path.empty() ? vector<string>() : vector{starts_path});
+    require(starts_path.empty() || !starts.offsets.empty(), starts_path + " holds no starts");
+    for (u64 offset : starts.offsets) {
+        if (!is_whole(&starts.bytes[offset])) require(false, starts_path + " is damaged");
+    }
+    run.start_count = starts.offsets.size();
+    // So that neither buffer is empty.
+    starts.bytes += '\0', starts.offsets.push_back(0);
+    Buffer<char> start_bytes(starts.bytes.data(), starts.bytes.size());
+    Buffer<u64> start_offsets(starts.offsets);
+    run.starts = start_bytes.data, run.start_offsets = start_offsets.data;
     vector<Network> opened(paths.size());
-    for (size_t at = 0; at < paths.size(); at++) open_network(paths[at], &opened[at]);
+    for (size_t at = 0; at < paths.size(); at++) {
+        Weights weights;
+        weights.read(paths[at]);
+        opened[at].load(weights);
+    }
 
     int processors;
     check(cudaDeviceGetAttribute(&processors, cudaDevAttrMultiProcessorCount, 0));
@@ -137,8 +166,11 @@ inline vector<Game> play(Arguments& arguments, const vector<string>& paths, u32 
     auto start = std::chrono::steady_clock::now();
     launch(play_games, warps, run);
     vector<u64> counted = counts.first(2);
-    double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    double seconds = seconds_since(start);
     fprintf(stderr, "%.1f s, %.0f million nodes a second\n", seconds, counted[1] / seconds / 1e6);
+    if (std::min<u64>(counted[0], run.game_count) * run.start_share / 100 > run.start_count) {
+        fprintf(stderr, "warning: the starts ran out, and later games all had random openings\n");
+    }
     return slots.first(std::min<u64>(counted[0], run.game_count));
 }
 

@@ -1,0 +1,4 @@
+// The compiler's own half precision.
+#pragma once
+
+using half = _Float16;
