@@ -85,6 +85,28 @@ inline void check_gradient(const TestNetwork& test, const vector<float>& gradien
     }
 }
 
+// Adam's first step moves each part equally far, against its slope. Here that is one unit.
+inline void check_first_step(const Weights& before, Batch batch) {
+    Optimiser optimiser(before);
+    optimiser.differentiate(batch);
+    vector<float> gradient = optimiser.differentiator.gradient.first(BUCKETS * PLANE);
+    optimiser.step(sqrtf(1 - SQUARE_MEMORY) / (1 - MEAN_MEMORY) / ACTIVATION_ONE, 0);
+    Weights after = optimiser.weights();
+    auto sign = [](float slope) { return (slope > 0) - (slope < 0); };
+    auto is_clear = [](float slope) { return slope == 0 || fabsf(slope) > 1e-3f; };
+    int end = before.buckets.count * PLANE;
+    for (int at = 0; at < FEATURES * WIDTH; at++) {
+        float shared = 0;
+        for (int place = at; place < end; place += PLANE) shared += gradient[place];
+        for (int place = at; place < end; place += PLANE) {
+            float own = end > PLANE ? gradient[place] : 0;
+            if (is_clear(shared) && is_clear(own) && before.planes[place] - after.planes[place] != sign(shared) + sign(own)) {
+                require(false, "the first step moves weight " + to_string(place) + " wrongly");
+            }
+        }
+    }
+}
+
 inline void check_training(const TestNetwork& test, const Weights& weights, const vector<Inspection>& positions) {
     vector<Sample> targets(TESTS);
     for (int at = 0; at < TESTS; at++) targets[at].target = test_target(at);
@@ -94,10 +116,14 @@ inline void check_training(const TestNetwork& test, const Weights& weights, cons
     Batch batch = {samples.data, TESTS, 0, 1};
     Optimiser optimiser(weights);
     require(optimiser.weights() == weights, "the factoriser's parts do not sum to the weights");
+    // A batch of one position goes first, to show up whatever is left over from it.
+    optimiser.differentiate({samples.data, TESTS, 0, 0});
+    optimiser.differentiator.take_loss();
     optimiser.differentiate(batch);
     double loss = optimiser.differentiator.take_loss();
     require_near(loss, test.loss, 0.002 * test.loss, "the loss");
     check_gradient(test, optimiser.differentiator.gradient.first(BUCKETS * PLANE));
+    check_first_step(weights, batch);
 
     for (int step = 0; step < 8; step++) {
         optimiser.step(0.0005f, 0.1f);
