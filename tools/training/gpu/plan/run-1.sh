@@ -12,7 +12,8 @@ for width in 512 768; do
         builds+=($!)
     done
 done
-[[ -s 1.starts ]] || "$training" starts 1.starts --count 170000 --seed 1
+rm -f ./*.starts
+"$training" starts 1.starts --count 170000 --seed 1
 for build in "${builds[@]}"; do
     wait "$build" || true
 done
