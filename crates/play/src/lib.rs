@@ -25,6 +25,8 @@ pub use computer::{Computer, Hint, Reply};
 pub use ending::Ending;
 pub use halfmove_engine::{Control, Score, Strength};
 pub use live::{LiveGame, PlayError};
+#[doc(hidden)]
+pub use record::{Collection, CollectionError, Listed, Query, Shelf, Shelved};
 pub use record::{
     Entry, History, Rating, Record, RecordError, Slot, Standing, Tally, read_one_game,
 };

@@ -259,7 +259,18 @@ impl LiveGame {
                 || start.chess960_number().and_then(Position::chess960) == Some(*start))
     }
 
-    pub(crate) fn has_human_move(&self) -> bool {
+    /// Whether the game was given up, or lost on time, before any person had moved. The record
+    /// does not keep such a game.
+    #[doc(hidden)]
+    pub fn is_aborted(&self) -> bool {
+        self.ending.is_some_and(|ending| !matches!(ending, Ending::Rules(_)))
+            && self.help.takebacks == 0
+            && !self.has_human_move()
+    }
+
+    /// Whether a person has made a move that still stands.
+    #[doc(hidden)]
+    pub fn has_human_move(&self) -> bool {
         let is_given = |ply| ply < self.help.given_plies as usize && self.help.takebacks == 0;
         self.last_human_ply().is_some_and(|ply| !is_given(ply))
     }

@@ -2,10 +2,12 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::Path;
-use std::time::Duration;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
 
 use tempfile::{Builder, NamedTempFile};
+
+use crate::saved::date_and_time;
 
 /// The second is what halfmove 0.1.0 leaves.
 const PREFIXES: [&str; 2] = [".draft-", ".tmp"];
@@ -24,6 +26,45 @@ pub fn write(folder: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     draft.as_file_mut().write_all(bytes)?;
     draft.as_file().sync_all()?;
     Ok(draft)
+}
+
+/// A file's name for a moment, as in `20260131-180500`.
+pub fn stem(moment: SystemTime) -> String {
+    let (date, time) = date_and_time(moment);
+    format!("{date}-{time}").replace(['.', ':'], "")
+}
+
+/// Names the draft `stem.extension`, with a number if that is taken.
+pub fn give_new_name(
+    mut draft: NamedTempFile,
+    folder: &Path,
+    stem: &str,
+    extension: &str,
+) -> io::Result<PathBuf> {
+    let mut path = folder.join(format!("{stem}.{extension}"));
+    let mut copies = 1;
+    while let Err(refused) = draft.persist_noclobber(&path) {
+        if refused.error.kind() != io::ErrorKind::AlreadyExists {
+            return Err(refused.error);
+        }
+        draft = refused.file;
+        copies += 1;
+        path.set_file_name(format!("{stem}-{copies:03}.{extension}"));
+    }
+    Ok(path)
+}
+
+/// Whether the file holds just these bytes, and may be written.
+pub fn is_unchanged(path: &Path, bytes: &[u8]) -> bool {
+    path.metadata().is_ok_and(|file| file.is_file() && !file.permissions().readonly())
+        && fs::read(path).is_ok_and(|now| now == bytes)
+}
+
+pub fn replace(draft: NamedTempFile, path: &Path) -> io::Result<()> {
+    // Some file systems have no permissions.
+    let _ = draft.as_file().set_permissions(path.metadata()?.permissions());
+    draft.persist(path)?;
+    Ok(())
 }
 
 /// Removes the file if it is a draft that a killed process left. Its move was never shown.

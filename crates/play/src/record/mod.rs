@@ -1,7 +1,11 @@
 //! The player's games on disk, and what they say about the player.
 
+mod collection;
 mod draft;
+mod listed;
 mod rating;
+mod reviews;
+mod shelf;
 mod slot;
 mod standing;
 
@@ -12,8 +16,12 @@ use std::path::{Path, PathBuf};
 use etcetera::BaseStrategy;
 use halfmove_chess::fen;
 use halfmove_chess::pgn::{GameTree, PgnError, Reader};
+use halfmove_chess::text::excerpt;
 
+pub use collection::{Collection, CollectionError};
+pub use listed::{Listed, Query};
 pub use rating::Rating;
+pub use shelf::{Shelf, Shelved};
 pub use slot::Slot;
 pub use standing::{Standing, Tally};
 
@@ -104,27 +112,12 @@ impl Record {
     /// Reads every game, and clears away what killed processes left half written.
     pub fn history(&self) -> History {
         let mut history = History::default();
-        let listing = fs::read_dir(&self.games).and_then(|files| {
-            files.map(|file| Ok(file?.path())).collect::<io::Result<Vec<PathBuf>>>()
-        });
-        let mut paths = listing.unwrap_or_else(|error| {
-            if error.kind() != io::ErrorKind::NotFound {
-                history.faults.push(RecordError::Read(self.games.clone(), error));
-            }
+        let paths = pgn_files(&self.games).unwrap_or_else(|fault| {
+            history.faults.push(fault);
             Vec::new()
         });
-        paths.iter().for_each(|path| draft::sweep(path));
-        paths.retain(|path| is_named_pgn(path));
-        paths.sort_by(|a, b| a.file_stem().cmp(&b.file_stem()));
         for path in paths {
-            // Opening a pipe would wait for a writer.
-            if path.metadata().is_ok_and(|found| !found.is_file()) {
-                history
-                    .faults
-                    .push(RecordError::Read(path, io::Error::other("it is no plain file")));
-                continue;
-            }
-            match self.open(&path) {
+            match plain_file(&path).and_then(|path| self.open(path)) {
                 Ok(entry) => history.entries.push(entry),
                 Err(fault) => history.faults.push(fault),
             }
@@ -143,12 +136,49 @@ impl Record {
         Ok(Entry { game, slot })
     }
 
+    /// The game in the record's file of that name.
+    #[doc(hidden)]
+    pub fn open_named(&self, file: &str) -> Result<Entry, RecordError> {
+        self.open(plain_file(&file_in(&self.games, file)?)?)
+    }
+
     /// The file of the record that `path` leads to, perhaps by a link, which must stay a link.
     fn own_file(&self, path: &Path) -> Option<PathBuf> {
         let real = path.canonicalize().ok().filter(|real| is_named_pgn(real))?;
         let is_inside = real.parent()? == self.games.canonicalize().ok()?;
         is_inside.then_some(self.games.join(real.file_name()?))
     }
+}
+
+/// A folder's PGN files, in the order of their names. Abandoned drafts are cleared away.
+fn pgn_files(folder: &Path) -> Result<Vec<PathBuf>, RecordError> {
+    let listing = fs::read_dir(folder)
+        .and_then(|files| files.map(|file| Ok(file?.path())).collect::<io::Result<Vec<PathBuf>>>());
+    let mut paths = match listing {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
+        listing => listing.map_err(|error| RecordError::Read(folder.to_owned(), error))?,
+    };
+    paths.iter().for_each(|path| draft::sweep(path));
+    paths.retain(|path| is_named_pgn(path));
+    paths.sort_by(|a, b| a.file_stem().cmp(&b.file_stem()));
+    Ok(paths)
+}
+
+/// Opening a pipe would wait for a writer.
+fn plain_file(path: &Path) -> Result<&Path, RecordError> {
+    if path.metadata().is_ok_and(|found| !found.is_file()) {
+        return Err(RecordError::Read(path.to_owned(), io::Error::other("it is no plain file")));
+    }
+    Ok(path)
+}
+
+/// Names come from requests, and must not lead out of the folder.
+fn file_in(folder: &Path, name: &str) -> Result<PathBuf, RecordError> {
+    if Path::new(name).file_name() != Some(name.as_ref()) {
+        let cause = io::Error::other(format!("{:?} is not a file's name", excerpt(name)));
+        return Err(RecordError::Read(folder.to_owned(), cause));
+    }
+    Ok(folder.join(name))
 }
 
 fn is_named_pgn(path: &Path) -> bool {
@@ -159,6 +189,12 @@ impl History {
     /// The player's results and rating.
     pub fn standing(&self) -> Standing {
         Standing::of(self.entries.iter().map(|entry| &entry.game))
+    }
+
+    /// The date and the rating after each rated game, or after 100 spread evenly over them.
+    #[doc(hidden)]
+    pub fn ratings(&self) -> Vec<(String, Rating)> {
+        standing::ratings(self.entries.iter().map(|entry| &entry.game))
     }
 
     /// The latest game that has not ended.

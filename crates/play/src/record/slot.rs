@@ -5,10 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 use std::{fs, io};
 
-use tempfile::NamedTempFile;
-
 use super::{RecordError, draft};
-use crate::saved::date_and_time;
 use crate::{LiveGame, notes};
 
 /// Where one game is saved. A kill at any moment leaves the last complete version.
@@ -75,45 +72,21 @@ impl Slot {
         let Some(old) =
             self.written.as_ref().filter(|old| old.notes <= notes && old.is_replaceable())
         else {
-            let (date, time) = date_and_time(game.date);
-            let stem = format!("{date}-{time}").replace(['.', ':'], "");
-            return self.give_new_name(draft, &stem, "pgn");
+            return draft::give_new_name(draft, &self.folder, &draft::stem(game.date), "pgn");
         };
         if old.has_unread_text() {
             let stem = old.path.file_stem().unwrap_or_default().to_string_lossy();
-            self.give_new_name(draft::write(&self.folder, &old.bytes)?, &stem, "orig")?;
+            let copy = draft::write(&self.folder, &old.bytes)?;
+            draft::give_new_name(copy, &self.folder, &stem, "orig")?;
         }
-        // Some file systems have no permissions.
-        let _ = draft.as_file().set_permissions(old.path.metadata()?.permissions());
-        draft.persist(&old.path)?;
+        draft::replace(draft, &old.path)?;
         Ok(old.path.clone())
-    }
-
-    fn give_new_name(
-        &self,
-        mut draft: NamedTempFile,
-        stem: &str,
-        extension: &str,
-    ) -> io::Result<PathBuf> {
-        let mut path = self.folder.join(format!("{stem}.{extension}"));
-        let mut copies = 1;
-        while let Err(refused) = draft.persist_noclobber(&path) {
-            if refused.error.kind() != io::ErrorKind::AlreadyExists {
-                return Err(refused.error);
-            }
-            draft = refused.file;
-            copies += 1;
-            path.set_file_name(format!("{stem}-{copies:03}.{extension}"));
-        }
-        Ok(path)
     }
 }
 
 impl Written {
     fn is_replaceable(&self) -> bool {
-        !self.is_finished
-            && self.path.metadata().is_ok_and(|file| !file.permissions().readonly())
-            && fs::read(&self.path).is_ok_and(|now| now == self.bytes)
+        !self.is_finished && draft::is_unchanged(&self.path, &self.bytes)
     }
 
     /// Whether the file has words that reading it did not keep as they are, such as a heading, a

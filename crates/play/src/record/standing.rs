@@ -7,9 +7,12 @@ use halfmove_engine::Strength;
 
 use super::Rating;
 use crate::LiveGame;
+use crate::saved::date_and_time;
 
 /// Where a player with no games starts.
 const FIRST_LEVEL: u8 = 3;
+/// The most ratings that a chart needs; each takes some milliseconds.
+const CHART_POINTS: usize = 100;
 
 /// The player's finished games against one strength.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -46,22 +49,44 @@ impl Standing {
                 continue;
             };
             let tally = tallies.entry(strength).or_default();
-            let (count, points) = match ending.winner() {
-                _ if !game.is_rated() => (&mut tally.unrated, None),
-                None => (&mut tally.draws, Some(0.5)),
-                Some(winner) if winner == human => (&mut tally.wins, Some(1.0)),
-                Some(_) => (&mut tally.losses, Some(0.0)),
-            };
-            *count += 1;
-            results.extend(points.map(|points| (f64::from(strength.elo()), points)));
+            *match ending.winner() {
+                _ if !game.is_rated() => &mut tally.unrated,
+                None => &mut tally.draws,
+                Some(winner) if winner == human => &mut tally.wins,
+                Some(_) => &mut tally.losses,
+            } += 1;
+            results.extend(rated_result(game));
         }
-        let first = Strength::from_level(FIRST_LEVEL).expect("it is a level");
+        let first = first_level();
         let rating = Rating::estimate(&results, first);
         let nearest = rating.and_then(|rating| {
             Strength::levels().min_by_key(|level| rating.elo.abs_diff(level.elo().into()))
         });
         Standing { tallies, rating, suggestion: nearest.unwrap_or(first) }
     }
+}
+
+pub(super) fn ratings<'a>(games: impl Iterator<Item = &'a LiveGame>) -> Vec<(String, Rating)> {
+    let (dates, results): (Vec<_>, Vec<_>) =
+        games.filter_map(|game| Some((game.date, rated_result(game)?))).unzip();
+    let points = results.len().min(CHART_POINTS);
+    let ratings = (1..=points).filter_map(|point| {
+        let played = point * results.len() / points;
+        let rating = Rating::estimate(&results[..played], first_level())?;
+        Some((date_and_time(dates[played - 1]).0, rating))
+    });
+    ratings.collect()
+}
+
+/// The opponent's rating, and the person's points.
+fn rated_result(game: &LiveGame) -> Option<(f64, f64)> {
+    let ((human, strength), ending) = game.challenge().zip(game.ending())?;
+    let points = ending.winner().map_or(0.5, |winner| f64::from(winner == human));
+    game.is_rated().then_some((f64::from(strength.elo()), points))
+}
+
+fn first_level() -> Strength {
+    Strength::from_level(FIRST_LEVEL).expect("it is a level")
 }
 
 impl fmt::Display for Standing {

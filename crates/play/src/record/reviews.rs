@@ -1,0 +1,69 @@
+//! What is kept about the record's games, whose own files never change once they are finished.
+
+use std::time::Instant;
+
+use halfmove_chess::pgn::GameTree;
+
+use super::{Entry, History, Listed, Record, RecordError, Shelf};
+
+#[doc(hidden)]
+impl Record {
+    /// The work done on the analysis board.
+    pub fn analyses(&self) -> Shelf {
+        Shelf { folder: self.games.with_file_name("analyses") }
+    }
+
+    fn reviews(&self) -> Shelf {
+        Shelf { folder: self.games.with_file_name("reviews") }
+    }
+
+    /// Keeps a reviewed game if its main line is a finished game of the record, and says whether
+    /// it is.
+    pub fn keep_review(&self, reviewed: &GameTree) -> Result<bool, RecordError> {
+        let mut is_kept = false;
+        for entry in self.history().entries {
+            if entry.game.ending().is_some() && entry.has_moves_of(reviewed) {
+                // The same moves may have been played twice, or have come from another file.
+                let mut tree = reviewed.clone();
+                tree.tags = entry.game.to_pgn(Instant::now()).tags;
+                if let Some(annotator) = reviewed.tags.get("Annotator") {
+                    tree.tags.set("Annotator", annotator);
+                }
+                self.reviews().overwrite(&entry.name(), &tree)?;
+                is_kept = true;
+            }
+        }
+        Ok(is_kept)
+    }
+
+    /// The game as it was last reviewed, unless its moves have been edited since.
+    pub fn review_of(&self, entry: &Entry) -> Option<GameTree> {
+        self.reviews().open(&entry.name()).ok().filter(|tree| entry.has_moves_of(tree))
+    }
+
+    /// A row for each of the history's entries, in their order.
+    pub fn list(&self, history: &History) -> Vec<Listed> {
+        let row = |entry: &Entry| {
+            let played = Listed::of(&entry.game.to_pgn(Instant::now()));
+            let reviewed = self.review_of(entry).map(|tree| Listed::of(&tree).accuracy);
+            let own_side = entry.game.challenge().map(|(side, _)| side);
+            Listed { own_side, accuracy: reviewed.unwrap_or(played.accuracy), ..played }
+        };
+        history.entries.iter().map(row).collect()
+    }
+}
+
+impl Entry {
+    /// Its file's name without `.pgn`; empty for a game from outside the record.
+    #[doc(hidden)]
+    pub fn name(&self) -> String {
+        let stem = self.slot.path().and_then(|path| path.file_stem());
+        stem.unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    fn has_moves_of(&self, tree: &GameTree) -> bool {
+        let game = self.game.game();
+        let moves = tree.main_line().map(|node| tree[node].mv());
+        tree.start() == game.start() && moves.eq(game.moves().iter().copied().map(Some))
+    }
+}
