@@ -1,7 +1,7 @@
 //! The browser front of halfmove: one embedded page, and the server behind it.
 //!
-//! The server holds the game being played, and keeps it in a [`Record`]. It holds nothing for
-//! analysis and review: the page sends the game with each request, as PGN.
+//! The server holds the game being played, and keeps it in a [`Record`]. The game under analysis
+//! is the page's, which sends it with each request as PGN, and has it saved beside the record.
 //!
 //! ```no_run
 //! use std::sync::atomic::AtomicBool;
@@ -17,6 +17,7 @@
 mod api;
 mod assets;
 mod connections;
+mod edit;
 mod guard;
 mod jobs;
 mod refusal;
@@ -33,6 +34,9 @@ use halfmove_engine::EngineError;
 use halfmove_play::Record;
 
 use table::Table;
+
+/// For lists and imported files, each of which may take hundreds of megabytes.
+const READING_THREADS: usize = 2;
 
 /// A server that is listening on the loopback interface.
 #[derive(Debug)]
@@ -58,8 +62,8 @@ pub enum ServeError {
 }
 
 impl Server {
-    /// Listens on `port`, or on a free one for 0. If the record's latest game is unfinished, it
-    /// is the one on the board.
+    /// Listens on `port`, or on a free one for 0. The record's latest unfinished game is the one
+    /// on the board.
     pub fn bind(port: u16, record: Record) -> Result<Server, ServeError> {
         let refused = |error| ServeError::Bind(port, error);
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(refused)?;
@@ -75,8 +79,11 @@ impl Server {
     /// Serves until `stop` is set. Searches end with it.
     pub fn run(self, stop: &AtomicBool) -> Result<(), ServeError> {
         let serve = || {
-            let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-            runtime.block_on(async {
+            let runtime = tokio::runtime::Builder::new_current_thread()
+                .enable_all()
+                .max_blocking_threads(READING_THREADS)
+                .build()?;
+            let served = runtime.block_on(async {
                 self.listener.set_nonblocking(true)?;
                 let listener = tokio::net::TcpListener::from_std(self.listener)?;
                 let routes = api::routes(Arc::clone(&self.table)).merge(assets::routes());
@@ -85,7 +92,10 @@ impl Server {
                     tokio::time::sleep(Duration::from_millis(50)).await;
                 }
                 Ok(())
-            })
+            });
+            // Nobody waits any longer for a file that is still being read.
+            runtime.shutdown_background();
+            served
         };
         let served = serve().map_err(ServeError::Start);
         self.table.close();

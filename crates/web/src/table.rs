@@ -42,7 +42,7 @@ struct State {
     warning: Option<String>,
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -53,10 +53,10 @@ pub fn persons_claim(live: &LiveGame) -> Option<Outcome> {
 
 impl Table {
     pub fn new(record: Record) -> Result<Table, EngineError> {
-        let mut history = record.history();
+        let history = record.history();
         let standing = history.standing();
         let warning = history.faults.first().map(ToString::to_string);
-        let (live, slot) = match history.entries.pop().filter(|last| last.game.ending().is_none()) {
+        let (live, slot) = match history.into_unfinished() {
             Some(entry) => (entry.game, entry.slot),
             None => (
                 LiveGame::new(Settings::against(standing.suggestion, Color::White)),
@@ -71,6 +71,10 @@ impl Table {
             revision: watch::Sender::new(revision),
             computer: Mutex::new(Computer::new(fastrand::u64(..))?),
         })
+    }
+
+    pub fn record(&self) -> &Record {
+        &self.record
     }
 
     /// The game as the page draws it.
@@ -117,9 +121,31 @@ impl Table {
 
     /// Starts a new game. An unfinished one stays in the record.
     pub fn start(&self, settings: Settings) {
+        self.replace(&mut lock(&self.state), LiveGame::new(settings), self.record.new_slot());
+    }
+
+    /// Goes on with the record's game in that file.
+    pub fn resume(&self, file: &str) -> Result<(), Refusal> {
         let mut state = lock(&self.state);
-        (state.live, state.slot) = (LiveGame::new(settings), self.record.new_slot());
-        self.commit(&mut state, Instant::now());
+        let entry = self.record.open_named(file)?;
+        // If it is on the board already, its clock runs on.
+        let is_on_board = entry.slot.path() == state.slot.path()
+            && entry.game.game().moves() == state.live.game().moves();
+        if !is_on_board {
+            self.replace(&mut state, entry.game, entry.slot);
+        }
+        Ok(())
+    }
+
+    /// The game that leaves is saved first: its flag may have fallen with no page open.
+    fn replace(&self, state: &mut State, live: LiveGame, slot: Slot) {
+        let now = Instant::now();
+        if state.live.is_clock_running() {
+            state.live.check_flag(now);
+            self.commit(state, now);
+        }
+        (state.live, state.slot) = (live, slot);
+        self.commit(state, now);
     }
 
     /// Stops the engine and saves the clocks.
@@ -197,9 +223,12 @@ impl State {
             "clockRuns": live.is_clock_running(),
             "ending": live.ending().map(|ending| ending.to_string()),
             "claim": persons_claim(live).map(|outcome| outcome.to_string()),
-            "rated": live.is_rated(),
+            "rated": live.is_rated() && !live.is_aborted(),
+            "aborted": live.is_aborted(),
+            "begun": live.has_human_move(),
+            "file": self.slot.path().and_then(|path| path.file_name()).map(|it| it.to_string_lossy()),
             "levels": levels.collect::<Vec<_>>(),
-            "rating": standing.rating.map(|it| json!({ "elo": it.elo, "low": it.low, "high": it.high })),
+            "rating": standing.rating.map(view::rating),
             "warning": self.warning,
         })
     }

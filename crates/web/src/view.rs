@@ -3,7 +3,10 @@
 use halfmove_chess::pgn::{Eval, GameTree, Node, NodeId};
 use halfmove_chess::{CastlingMode, Color, Position};
 use halfmove_engine::Score;
+use halfmove_play::{Listed, Rating};
 use serde_json::{Value, json};
+
+use crate::edit;
 
 /// The PGN, its tags, and its nodes. The first node is the root, and the others are found through
 /// their parents' `children`, which are indices.
@@ -26,7 +29,10 @@ fn node(tree: &GameTree, node: &Node) -> Value {
         "fen": position.to_string(),
         "check": position.is_check().then(|| position.king(position.turn()).to_string()),
         "legal": legal_moves(position),
-        "notes": node.text(),
+        "notesBefore": edit::paragraphs(&node.comments_before).join("\n\n"),
+        "notes": edit::paragraphs(&node.comments).join("\n\n"),
+        "shapes": edit::shapes(node),
+        "nags": node.glyphs.iter().map(|glyph| glyph.0).collect::<Vec<_>>(),
         "glyphs": node.glyphs.iter().filter_map(|glyph| glyph.symbol()).collect::<Vec<_>>(),
         "score": recorded_score(node).map(score),
     });
@@ -44,8 +50,29 @@ fn legal_moves(position: &Position) -> Vec<String> {
     let modes = [CastlingMode::Standard, CastlingMode::Chess960];
     let texts = position.legal_moves().into_iter().flat_map(|mv| modes.map(|mode| mv.to_uci(mode)));
     let mut texts: Vec<_> = texts.map(|mv| mv.to_string()).collect();
+    // In Chess960 the king's square may also be that of a plain move.
+    texts.sort();
     texts.dedup();
     texts
+}
+
+/// A row of a list of games, added to the fields in `view`.
+pub fn row(row: &Listed, mut view: Value) -> Value {
+    view["date"] = row.date.as_str().into();
+    view["event"] = row.event.as_str().into();
+    view["players"] = row.players.to_vec().into();
+    view["opening"] = row.opening.as_deref().into();
+    view["result"] = row.result.as_str().into();
+    view["ownResult"] = row.own_result().into();
+    view["ownSide"] = row.own_side.map(|side| side.to_string()).into();
+    view["accuracy"] = row.accuracy.to_vec().into();
+    view["plies"] = row.plies.into();
+    view["fault"] = row.fault.as_deref().into();
+    view
+}
+
+pub fn rating(rating: Rating) -> Value {
+    json!({ "elo": rating.elo, "low": rating.low, "high": rating.high })
 }
 
 pub fn move_number(position: &Position) -> String {

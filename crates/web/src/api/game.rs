@@ -25,6 +25,12 @@ pub struct NewGame {
 }
 
 #[derive(Deserialize)]
+pub struct Resumption {
+    /// The game's file in the record.
+    key: String,
+}
+
+#[derive(Deserialize)]
 pub struct Request {
     revision: Revision,
     action: Action,
@@ -77,6 +83,11 @@ pub async fn start(State(app): State<App>, Json(new): Json<NewGame>) -> Answer {
     let mut view = app.table.view();
     view["repairs"] = fen::Warning::messages(&repairs).into();
     Ok(Json(view))
+}
+
+pub async fn resume(State(app): State<App>, Json(game): Json<Resumption>) -> Answer {
+    app.table.resume(&game.key)?;
+    Ok(Json(app.table.view()))
 }
 
 pub async fn act(State(app): State<App>, Json(request): Json<Request>) -> Answer {
