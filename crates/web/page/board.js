@@ -1,7 +1,9 @@
 // The board: drawing a position, and taking moves by drag, click or key.
 
-import { byId, element, setAttribute, svgElement } from "./dom.js";
-import { drawPiece, letterFor, nameOf, placement, sideOf } from "./pieces.js";
+import { byId, element, setAttribute } from "./dom.js";
+import { drawPiece, nameOf, placement, sideOf } from "./pieces.js";
+import { askPromotion } from "./promotion.js";
+import { colourOf, drawShape, shapeOf } from "./shapes.js";
 
 const FILES = "abcdefgh";
 const KEY_STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -15,6 +17,8 @@ export class Board {
   #view;
   #selected;
   #drag;
+  /** The arrow or circle that is being drawn. */
+  #stroke;
   #onMove;
 
   /** `onMove` gets a move in UCI, which may be illegal, and returns a promise. */
@@ -26,7 +30,13 @@ export class Board {
     squares.onpointerdown = (event) => this.#press(event);
     squares.onpointermove = (event) => this.#carry(event);
     squares.onpointerup = (event) => this.#release(event);
-    squares.onpointercancel = () => this.#select(null);
+    squares.onpointercancel = () => {
+      this.#stroke = null;
+      this.#select(null);
+    };
+    squares.oncontextmenu = (event) => {
+      if (this.#view?.onShape) event.preventDefault();
+    };
     squares.onkeydown = (event) => this.#key(event);
     // Keys and screen readers click with no pointer.
     squares.onclick = (event) => {
@@ -36,13 +46,18 @@ export class Board {
     squares.onmousedown = (event) => event.preventDefault();
   }
 
-  /** Shows a `node` of a game from the side of `bottom`, with a move as an `arrow`; `locked` takes no moves. */
+  /**
+   * Shows a `node` of a game from the side of `bottom`, with a move as an `arrow` and any `shapes`.
+   * `locked` takes no moves, and `free` any, also off the board. `stamp` gets the squares that are
+   * clicked instead. `onShape` gets what the right button draws, or any pointer with a `pen` colour.
+   */
   show(view) {
-    if (view.node.fen !== this.#view?.node.fen || view.locked) {
+    if (view.node.fen !== this.#view?.node.fen || view.locked || view.stamp) {
       byId("promotion").close();
       this.#selected = this.#drag = null;
     }
     this.#view = view;
+    byId("squares").classList.toggle("drawing", Boolean(view.pen));
     this.#draw();
   }
 
@@ -64,7 +79,8 @@ export class Board {
 
   #isMovable(square) {
     const piece = this.#pieces.get(square);
-    return Boolean(piece) && !this.#view.locked && sideOf(piece.letter) === this.#view.node.side;
+    const { locked, free, node } = this.#view;
+    return Boolean(piece && !locked && (free || sideOf(piece.letter) === node.side));
   }
 
   #movesTo(square) {
@@ -74,7 +90,7 @@ export class Board {
   #draw() {
     this.#drawPieces();
     this.#drawSquares();
-    this.#drawArrow();
+    this.#drawShapes();
   }
 
   /** A piece that has left its square slides to the nearest one that needs its kind. */
@@ -130,15 +146,11 @@ export class Board {
     });
   }
 
-  #drawArrow() {
-    const { arrow } = this.#view;
-    if (!arrow) return byId("arrow").replaceChildren();
-    const [[x, y], [toX, toY]] = [arrow.slice(0, 2), arrow.slice(2, 4)].map((square) => this.#placeOf(square));
-    const neck = Math.hypot(toX - x, toY - y) - 0.42;
-    const degrees = (Math.atan2(toY - y, toX - x) * 180) / Math.PI;
-    const d = `M.3-.08H${neck}v-.16l.38.24-.38.24v-.16H.3a.08.08 0 0 1 0-.16z`;
-    const transform = `translate(${x + 0.5} ${y + 0.5}) rotate(${degrees})`;
-    byId("arrow").replaceChildren(svgElement("path", { d, transform }));
+  #drawShapes() {
+    const { arrow, shapes = [] } = this.#view;
+    const stroke = this.#stroke?.to ? [shapeOf(this.#stroke)] : [];
+    const all = [...(arrow ? [`E${arrow.slice(0, 4)}`] : []), ...shapes, ...stroke];
+    byId("shapes").replaceChildren(...all.map((shape) => drawShape(shape, (square) => this.#placeOf(square))));
   }
 
   #select(square) {
@@ -147,25 +159,41 @@ export class Board {
     this.#draw();
   }
 
-  /** A click: moves the selected piece here if it can, and otherwise changes the selection. */
+  /** A click: moves the selected piece here, or changes the selection. */
   #choose(square) {
-    if (this.#movesTo(square).length > 0) this.#move(square);
+    const { stamp, free } = this.#view;
+    const isOwn = square === this.#selected || (!free && this.#isMovable(square));
+    if (stamp) stamp(square);
+    else if (this.#movesTo(square).length > 0 || (this.#selected && !isOwn)) this.#move(square);
     else this.#select(square !== this.#selected && this.#isMovable(square) ? square : null);
   }
 
   #press(event) {
     if (!this.#view || !event.isPrimary) return;
+    const { stamp, free, onShape, pen } = this.#view;
     const from = this.#pointer(event);
-    const square = event.button === 0 ? this.#squareAt(...from) : null;
-    if (!square) return this.#select(null);
-    if (this.#movesTo(square).length > 0 || !this.#isMovable(square)) return this.#choose(square);
-    const wasSelected = square === this.#selected;
-    this.#select(square);
-    this.#drag = { from, wasSelected };
+    const square = this.#squareAt(...from);
+    const isDrawing = onShape && (event.button === 2 || pen);
+    if (!square || (event.button !== 0 && !isDrawing)) return this.#select(null);
+    const isTarget = this.#movesTo(square).length > 0 || (free && this.#selected && square !== this.#selected);
+    if (isDrawing) {
+      this.#stroke = { colour: pen ?? colourOf(event), from: square, to: square };
+      this.#select(null);
+    } else if (stamp || isTarget || !this.#isMovable(square)) {
+      return this.#choose(square);
+    } else {
+      const wasSelected = square === this.#selected;
+      this.#select(square);
+      this.#drag = { from, wasSelected };
+    }
     byId("squares").setPointerCapture(event.pointerId);
   }
 
   #carry(event) {
+    if (this.#stroke) {
+      this.#stroke.to = this.#squareAt(...this.#pointer(event));
+      this.#drawShapes();
+    }
     if (!this.#drag) return;
     const [at, { from }] = [this.#pointer(event), this.#drag];
     if (!this.#drag.at && Math.hypot(at[0] - from[0], at[1] - from[1]) < DRAG_DISTANCE) return;
@@ -174,10 +202,12 @@ export class Board {
   }
 
   #release(event) {
+    const [square, stroke] = [this.#view && this.#squareAt(...this.#pointer(event)), this.#stroke];
+    this.#stroke = null;
+    if (stroke && square) this.#view.onShape?.(shapeOf({ ...stroke, to: square }));
     if (!this.#drag) return;
-    const square = this.#squareAt(...this.#pointer(event));
     if (square === this.#selected) this.#select(this.#drag.wasSelected ? null : square);
-    else if (square) this.#move(square);
+    else if (square || this.#view.free) this.#move(square ?? "");
     else this.#select(null);
   }
 
@@ -210,30 +240,4 @@ export class Board {
 function position(drawing, [x, y]) {
   drawing.style.setProperty("--x", x);
   drawing.style.setProperty("--y", y);
-}
-
-/** The letter of the chosen piece, or null. */
-function askPromotion(side) {
-  const dialog = byId("promotion");
-  const buttons = [..."qrbn"].map((kind) => {
-    const button = element("button", "", drawPiece(letterFor(kind, side)));
-    button.value = kind;
-    button.setAttribute("aria-label", nameOf(kind));
-    return button;
-  });
-  dialog.firstElementChild.replaceChildren(...buttons);
-  // The press that chose the square may end here. It must neither choose nor take the focus.
-  let isPressed = false;
-  dialog.onmousedown = (event) => event.preventDefault();
-  dialog.onpointerdown = () => (isPressed = true);
-  dialog.onclick = (event) => {
-    if (!isPressed && event.detail > 0) event.preventDefault();
-    else if (!event.target.closest("button")) dialog.close();
-  };
-  dialog.onkeydown = (event) => {
-    if (event.key === "Escape") dialog.close();
-  };
-  dialog.returnValue = "";
-  dialog.show();
-  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue || null)));
 }

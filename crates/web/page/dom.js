@@ -28,6 +28,12 @@ export function setText(target, text) {
   if (target.textContent !== text) target.textContent = text;
 }
 
+export const capital = (word) => word[0].toUpperCase() + word.slice(1);
+
+export const counted = (count, noun, plural = `${noun}s`) => `${count.toLocaleString("en")} ${count === 1 ? noun : plural}`;
+
+export const percent = (value) => (value === null ? "–" : `${Math.round(value)}%`);
+
 /** Starts a message with a capital, unless it starts with a move, a square or our name. */
 export const sentence = (text) => text.replace(/^(?!halfmove)[a-z](?=[a-z]+ | )/, (first) => first.toUpperCase());
 
@@ -51,12 +57,34 @@ export function onSubmit(dialog, submit) {
   dialog.onclose = () => fault?.replaceChildren();
   form.onsubmit = async (event) => {
     event.preventDefault();
+    if (form.ariaBusy) return;
+    form.ariaBusy = "true";
     try {
       await submit(form.elements);
       dialog.close();
     } catch (error) {
       fault.textContent = sentence(error.message);
     }
+    form.ariaBusy = null;
+  };
+}
+
+/** Asks before something that the player may not expect. Resolves to whether to go on. */
+export function askFirst(title, text, action) {
+  const dialog = byId("ask-dialog");
+  [byId("ask-title").textContent, byId("ask-text").textContent, byId("ask-yes").textContent] = [title, text, action];
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "yes")));
+}
+
+/** A function that runs each task it is given when the one before has ended. */
+export function queue() {
+  let last = Promise.resolve();
+  return (task) => {
+    const done = last.then(task);
+    last = done.catch(() => {});
+    return done;
   };
 }
 

@@ -1,23 +1,36 @@
 // FEN and PGN, in and out.
 
-import { byId, onSubmit } from "./dom.js";
+import { byId, onSubmit, toast } from "./dom.js";
+import { games } from "./games.js";
+import { ask } from "./server.js";
 import { front } from "./stage.js";
 import { study } from "./study.js";
+
+const MAX_FILE_MB = 100;
 
 const importDialog = byId("import-dialog");
 const imported = importDialog.querySelector("form").elements;
 
-byId("import").onclick = () => importDialog.showModal();
+byId("import").onclick = byId("import-file").onclick = () => importDialog.showModal();
 
 // Whichever of the two sources was touched last is the one to read.
-imported.text.oninput = () => ([imported.file.value, imported.number.value] = ["", 1]);
-imported.file.onchange = () => ([imported.text.value, imported.number.value] = ["", 1]);
+imported.text.oninput = () => (imported.file.value = "");
+imported.file.onchange = () => (imported.text.value = "");
 
 // A file goes as bytes, for the server to unpack and decode. Pasted text is always UTF-8.
-onSubmit(importDialog, async ({ text, file, number, encoding }) => {
+onSubmit(importDialog, async ({ text, file, encoding }) => {
   const source = file.files[0] ?? new Blob([text.value]);
-  if (source.size > 2 ** 20) throw new Error("the limit is 1 MB: import a file with fewer games");
-  await study.open(source, { number: number.valueAsNumber, encoding: file.files[0] && encoding.value.trim() });
+  if (source.size > MAX_FILE_MB * 2 ** 20) throw new Error(`the limit is ${MAX_FILE_MB} MB: import a file with fewer games`);
+  const bytes = await source.arrayBuffer().catch(() => {
+    file.value = "";
+    throw new Error(`cannot read ${source.name}: it has changed or gone since you chose it. Choose it again`);
+  });
+  const label = file.files[0] && encoding.value.trim();
+  const found = await ask(`open/1?list${label ? `&encoding=${encodeURIComponent(label)}` : ""}`, bytes);
+  if (found.nodes) await study.open(found, { keep: true });
+  else games.showFile(found.file, source.name ?? "Pasted");
+  toast(found.repairs.join("; "));
+  file.value = "";
 });
 
 const exportDialog = byId("export-dialog");

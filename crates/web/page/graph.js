@@ -1,29 +1,30 @@
 // The review's graph and its table of faults.
 
-import { byId, element, svgElement } from "./dom.js";
-import { judgementOf, lineFrom, whiteShare } from "./line.js";
+import { byId, element, percent, svgElement } from "./dom.js";
+import { judgementOf, lineFrom, mainLineAbove, numbered } from "./line.js";
 
 const JUDGEMENTS = { inaccuracy: "Inaccuracies", mistake: "Mistakes", blunder: "Blunders" };
 
 /** Graphs the main line's scores, if most of its moves have one. `go` gets the node that is clicked. */
 export function showReport(root, current, summary, go) {
   const line = lineFrom(root);
-  byId("report").hidden = !summary && 2 * line.filter((node) => node.score).length <= line.length;
-  if (line.length < 2) byId("report").hidden = true;
-  if (byId("report").hidden) return;
+  const hasScores = line.length > 1 && 2 * line.filter((node) => node.score).length > line.length;
+  byId("summary").replaceChildren(...(summary ? summaryRows(summary) : []));
+  byId("report").hidden = !hasScores;
+  if (!hasScores) return;
 
-  let score = line.find((node) => node.score)?.score ?? { centipawns: 0 };
+  let { score } = line.find((node) => node.score);
   const points = line.map((node, ply) => {
     score = node.score ?? score;
-    return [(100 * ply) / (line.length - 1), 96 - 92 * whiteShare(score)];
+    return [(100 * ply) / (line.length - 1), 96 - 92 * score.share];
   });
-  while (!line.includes(current)) current = current.parent;
+  const shown = mainLineAbove(root, current);
   const plot = svgElement(
     "svg",
     { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
     svgElement("path", { class: "area", d: `M0 100L${points.join(" ")}V100z` }),
     svgElement("path", { class: "level", d: "M0 50H100" }),
-    svgElement("path", { class: "cursor", d: `M${points[line.indexOf(current)][0]} 0V100` }),
+    svgElement("path", { class: "cursor", d: `M${points[line.indexOf(shown)][0]} 0V100` }),
   );
   const dots = line.flatMap((node, ply) => {
     if (!judgementOf(node)) return [];
@@ -33,17 +34,29 @@ export function showReport(root, current, summary, go) {
   });
   const graph = byId("graph");
   graph.replaceChildren(plot, ...dots);
+  const words = [shown.parent ? numbered(shown, true) : "Start", judgementOf(shown), shown.score?.text];
+  graph.setAttribute("aria-valuemax", line.length - 1);
+  graph.setAttribute("aria-valuenow", line.indexOf(shown));
+  graph.setAttribute("aria-valuetext", words.filter(Boolean).join(", "));
   graph.onclick = (event) => {
     const { left, width } = graph.getBoundingClientRect();
-    go(line[Math.round(((event.clientX - left) / width) * (line.length - 1))] ?? current);
+    go(line[Math.round(((event.clientX - left) / width) * (line.length - 1))] ?? shown);
   };
-  byId("summary").replaceChildren(...(summary ? summaryRows(summary) : []));
+  // On the graph, the arrow keys keep to the main line.
+  graph.onkeydown = (event) => {
+    const target = { ArrowLeft: shown.parent, ArrowRight: shown.children[0], End: line.at(-1) }[event.key];
+    if (!target || event.shiftKey || event.altKey) return;
+    event.preventDefault();
+    event.stopPropagation();
+    go(target);
+  };
 }
 
 function summaryRows(summary) {
-  const headings = ["", ...Object.values(JUDGEMENTS), "Average loss"].map((text) => element("th", "", text));
-  const rows = summary.map(({ counts, averageLoss }, side) => [
+  const headings = ["", "Accuracy", ...Object.values(JUDGEMENTS), "Avg. loss"].map((text) => element("th", "", text));
+  const rows = summary.map(({ accuracy, counts, averageLoss }, side) => [
     element("th", "", ["White", "Black"][side]),
+    element("td", "", percent(accuracy)),
     ...Object.keys(JUDGEMENTS).map((name, index) => element("td", counts[index] > 0 ? name : "", counts[index])),
     element("td", "", averageLoss === null ? "–" : `${averageLoss} cp`),
   ]);

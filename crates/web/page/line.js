@@ -27,6 +27,21 @@ export function pathTo(node) {
 
 export const nodeAt = (root, path) => path.reduce((node, child) => node.children[child] ?? node, root);
 
+/** The node itself if it is in the main line, or else the one from which its variation left that. */
+export function mainLineAbove(root, node) {
+  const line = new Set(lineFrom(root));
+  while (!line.has(node)) node = node.parent;
+  return node;
+}
+
+/** The main line's first marked move after `node`, or with a `direction` of -1 its last before it. */
+export function nextMistake(root, node, direction) {
+  const [line, fork] = [lineFrom(root), mainLineAbove(root, node)];
+  const ply = line.indexOf(fork);
+  if (direction > 0) return line.slice(ply + 1).find(judgementOf);
+  return line.slice(0, fork === node ? ply : ply + 1).findLast(judgementOf);
+}
+
 /** A move's text, with its number if it is White's or `first` is set. */
 export const numbered = ({ number, san }, first) => (first || number.endsWith(".") ? `${number}\u00a0${san}` : san);
 
@@ -35,6 +50,3 @@ export function judgementOf(node) {
   const names = { "?!": "inaccuracy", "?": "mistake", "??": "blunder" };
   return node.glyphs.map((glyph) => names[glyph]).find(Boolean) ?? "";
 }
-
-/** White's share of a bar or graph, from 0 to 1. */
-export const whiteShare = (score) => 1 / (1 + 10 ** (-score.centipawns / 600));

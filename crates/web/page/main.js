@@ -1,25 +1,36 @@
-// The page's start: its two tabs and its colours.
+// The page's start: its tabs and its colours.
 
 import { browserMemory, byId, report, setAttribute } from "./dom.js";
+import "./editing.js";
 import "./exchange.js";
+import { games } from "./games.js";
+import { learn } from "./learn.js";
 import { pathTo } from "./line.js";
+import "./new-game.js";
 import { play } from "./play.js";
+import { openToReview } from "./review.js";
+import { ask } from "./server.js";
+import { setup } from "./setup.js";
 import { bringToFront } from "./stage.js";
 import { study } from "./study.js";
 
+const TABS = { play, analyse: study, setup, learn, games };
+
 function showTab() {
-  const name = location.hash === "#analyse" ? "analyse" : "play";
+  const name = Object.keys(TABS).find((tab) => location.hash === `#${tab}`) ?? "play";
+  const heading = byId(`tab-${name}`) ?? byId("tab-analyse");
   document.body.dataset.tab = name;
-  for (const tab of ["play", "analyse"]) setAttribute(byId(`tab-${tab}`), "aria-current", tab === name && "page");
-  bringToFront(name === "play" ? play : study);
+  for (const link of heading.parentElement.children) setAttribute(link, "aria-current", link === heading && "page");
+  for (const part of document.querySelectorAll("[data-for]")) {
+    part.classList.toggle("elsewhere", !part.dataset.for.split(" ").includes(name));
+  }
+  bringToFront(TABS[name]);
 }
 
 async function studyTheGame() {
-  const [path, wantsReview] = [pathTo(play.node), play.isOver && play.root.children.length > 0];
-  if (!play.isOver) await play.consult();
-  await study.open(new Blob([play.pgn]), { path, bottom: play.bottom });
-  location.hash = "analyse";
-  if (wantsReview) study.review();
+  const place = { path: pathTo(play.node), bottom: play.bottom };
+  if (play.isOver && play.game.file) await openToReview(play.game.file, place);
+  else if (await play.consult()) await study.open(await ask("explore", { pgn: play.pgn }), place);
 }
 
 const root = document.documentElement;
@@ -33,6 +44,6 @@ byId("theme").onclick = () => {
   browserMemory.set("theme", theme);
 };
 
-byId("study").onclick = () => studyTheGame().catch(report);
+byId("study").onclick = () => play.game && studyTheGame().catch(report);
 window.onhashchange = showTab;
 showTab();

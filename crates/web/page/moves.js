@@ -1,6 +1,7 @@
 // The move list: the main line in two columns, with comments and variations between.
 
 import { byId, element, setAttribute } from "./dom.js";
+import { meaningOf, symbolsOf, wordsOf } from "./glyphs.js";
 import { judgementOf, lineFrom, numbered } from "./line.js";
 
 let listedRoot;
@@ -24,39 +25,53 @@ export function showMoves(root, current, go, emptyText) {
 }
 
 function moveButton(node, text, go) {
-  const button = element("button", `move ${judgementOf(node)}`, element("span", "", text + node.glyphs.join("")));
+  const button = element("button", `move ${judgementOf(node)}`, element("span", "", text + symbolsOf(node)));
+  setAttribute(button, "title", node.nags.map(meaningOf).join("; "));
   button.onclick = () => go(node);
   buttons.set(node, button);
   return button;
 }
 
+/** What is said after a move: the glyphs that have no symbol, in words, and then its comments. */
+export const remarksOn = (node) => [wordsOf(node), node.notes].filter(Boolean).join(" ");
+
 const alternativesTo = (node) => (node.parent.children[0] === node ? node.parent.children.slice(1) : []);
 
 function mainLine(root, go) {
-  const cells = root.notes ? [element("div", "notes", root.notes)] : [];
+  const cells = remarksOn(root) ? [element("div", "notes", remarksOn(root))] : [];
   let isRowOpen = false;
   for (const node of lineFrom(root).slice(1)) {
     const isWhites = node.side === "black";
-    if (!isRowOpen) cells.push(element("span", "number", parseInt(node.number)));
+    if (!isRowOpen) cells.push(element("span", "number", parseInt(node.number, 10)));
     if (!isRowOpen && !isWhites) cells.push(element("span", "gap", "…"));
     const button = moveButton(node, node.san, go);
     if (node.score && node.legal.length > 0) button.append(element("small", "", node.score.text));
     cells.push(button);
-    const notes = alternativesTo(node).map((first) => element("div", "", ...variation(first, go)));
-    if (node.notes) notes.unshift(element("p", "", node.notes));
+    const notes = alternativesTo(node).map((first) => variation(first, go));
+    if (remarksOn(node)) notes.unshift(element("p", "", remarksOn(node)));
     if (notes.length > 0) cells.push(element("div", "notes", ...notes));
     isRowOpen = isWhites && notes.length === 0;
   }
   return cells;
 }
 
+/** Variations within it go in parentheses. Neither this nor its elements nest, so any depth will do. */
 function variation(first, go) {
+  const [line, pending] = [element("div"), [first]];
   let needsNumber = true;
-  return lineFrom(first).flatMap((node) => {
-    const button = moveButton(node, numbered(node, needsNumber), go);
-    const asides = alternativesTo(node).map((other) => element("span", "", " (", ...variation(other, go), ") "));
-    if (node.notes) asides.unshift(` ${node.notes} `);
-    needsNumber = asides.length > 0;
-    return [button, ...asides];
-  });
+  while (pending.length > 0) {
+    const next = pending.pop();
+    if (typeof next === "string") {
+      line.append(next);
+      needsNumber = true;
+      continue;
+    }
+    if (next.notesBefore) line.append(`${next.notesBefore} `);
+    line.append(moveButton(next, numbered(next, needsNumber), go), " ");
+    needsNumber = false;
+    const asides = alternativesTo(next).flatMap((other) => ["(", other, ") "]);
+    if (remarksOn(next)) asides.unshift(`${remarksOn(next)} `);
+    pending.push(...[...asides, ...next.children.slice(0, 1)].reverse());
+  }
+  return line;
 }

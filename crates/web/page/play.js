@@ -1,12 +1,13 @@
 // The Play tab. The server holds the game; this shows it and waits for it to change.
 
-import { browserMemory, byId, element, onSubmit, report, setText, tabMemory, toast } from "./dom.js";
+import { askFirst, byId, capital, element, queue, report, setText, tabMemory } from "./dom.js";
 import { endOf, link } from "./line.js";
 import { opposite } from "./pieces.js";
 import { ask } from "./server.js";
 import { draw } from "./stage.js";
 
 const SIDES = ["white", "black"];
+const ENDINGS = ["draw", "resign"];
 const LOW_TIME_MS = 10_000;
 const clocks = SIDES.map(() => element("span", "clock"));
 
@@ -15,14 +16,14 @@ let receivedAt;
 let hint;
 let watcher;
 /** Actions go one at a time, each on the game as the one before left it. */
-let queue = Promise.resolve();
+const inOrder = queue();
 
 const playerOf = (side) => game.players[SIDES.indexOf(side)];
 const isTwoPlayer = () => game.players.every((player) => player.human);
-const capital = (side) => side[0].toUpperCase() + side.slice(1);
 
 export const play = {
   emptyText: "Drag a piece, click it, or just type a move such as e4 or Nf3.",
+  get game() { return game; },
   get pgn() { return game.tree.pgn; },
   get isOver() { return Boolean(game.ending); },
   get isLatest() { return this.node.children.length === 0; },
@@ -47,9 +48,24 @@ export const play = {
     tabMemory.set("flipped", !tabMemory.get("flipped"));
     show();
   },
-  move: (text) => act("move", text),
-  /** Analysing a game in progress is a hint, so the game is then not rated. */
-  consult: () => act("consult"),
+  async move(text) {
+    if (!this.isLatest) throw new Error("this is an earlier position: go to the last move to play on");
+    await act("move", text);
+  },
+  /** Analysing a game in progress is a hint. Resolves to whether the player still wants to. */
+  async consult() {
+    const agrees = await mayUnrate("a look at the analysis", "Analyse");
+    if (agrees && !this.isOver) await act("consult");
+    return agrees;
+  },
+  /** Puts another game on the board, by the request that starts or resumes it. */
+  async begin(path, request) {
+    const view = await ask(path, request);
+    tabMemory.set("flipped", false);
+    receive(view);
+    return view;
+  },
+  refresh: async () => receive(await ask("game")),
   enter() {
     show();
     watch();
@@ -58,9 +74,7 @@ export const play = {
 };
 
 function act(action, text) {
-  const done = queue.then(async () => receive(await ask("game/act", { revision: game.revision, action, text })));
-  queue = done.catch(() => {});
-  return done;
+  return inOrder(async () => receive(await ask("game/act", { revision: game.revision, action, text })));
 }
 
 function receive(view) {
@@ -69,6 +83,7 @@ function receive(view) {
     play.root = link(view.tree);
     play.node = endOf(play.root);
     hint = null;
+    arm(null);
   }
   hint = view.hint ?? hint;
   [game, receivedAt] = [view, performance.now()];
@@ -102,25 +117,29 @@ function show() {
   setText(byId("subline"), game.warning ?? subline);
   byId("headline").parentElement.classList.toggle("over", play.isOver);
   byId("hint").disabled = play.locked;
-  byId("undo").disabled = end === play.root;
+  setText(byId("opening"), game.tree.opening ?? "");
+  byId("undo").disabled = !game.canUndo;
   byId("draw").disabled = byId("resign").disabled = play.isOver;
   byId("study").textContent = play.isOver && end !== play.root ? "Review" : "Analyse";
   tick();
 }
 
 function status(end) {
-  if (play.isOver) return [game.ending, ratingText() || "Review it, or start another."];
+  if (game.aborted) return ["Game aborted", "It ended before you had moved, so it is not recorded and does not count."];
+  if (play.isOver && isTwoPlayer()) return [game.ending, "Review it, or start another."];
+  if (play.isOver) return [game.ending, game.rated ? ratingText() : "This game was not rated."];
   const check = end.check ? ": check" : "";
   let headline = playerOf(end.side).human ? `Your move${check}` : "halfmove is thinking…";
   if (isTwoPlayer()) headline = `${capital(end.side)} to move${check}`;
   if (!play.isLatest) return [headline, "You are looking at an earlier position."];
-  if (hint) return [headline, `Hint: ${hint[1]}`];
+  if (hint) return [headline, `Hint: ${hint[1]}. This game is not rated.`];
   if (game.claim) return [headline, `A draw can be claimed by ${game.claim}.`];
   if (isTwoPlayer()) return [headline, "Two players at one board."];
-  return [headline, game.rated ? "This game counts towards your rating." : "This game is not rated."];
+  if (!game.rated) return [headline, "This game is not rated."];
+  return [headline, `This game counts towards your rating${game.begun ? "" : " once you have moved"}.`];
 }
 
-function ratingText() {
+export function ratingText() {
   const { rating } = game;
   return rating ? `Your rating is about ${rating.elo} (${rating.low} to ${rating.high}).` : "";
 }
@@ -139,57 +158,36 @@ function tick() {
 
 setInterval(() => game?.clockRuns && tick(), 100);
 
-for (const action of ["hint", "undo"]) byId(action).onclick = () => act(action).catch(report);
+/** Help takes a game out of the rating, so it is asked for first. */
+async function mayUnrate(help, action) {
+  const text = `After ${help}, this game no longer counts towards your rating.`;
+  return !game.rated || play.isOver || askFirst("Make the game unrated?", text, action);
+}
 
-// What ends the game takes a second click.
-for (const action of ["draw", "resign"]) {
+function mayUndo() {
+  if (!play.isOver) return mayUnrate("a takeback", "Take back");
+  const text = "Its result stays in My games. Taking the move back starts a second, unrated game from there.";
+  return askFirst("This game is over", text, "Play on");
+}
+
+byId("hint").onclick = async () => (await mayUnrate("a hint", "Show the hint")) && act("hint").catch(report);
+byId("undo").onclick = async () => (await mayUndo()) && act("undo").catch(report);
+
+/** What ends the game takes a second click, with no other click or move between. */
+function arm(armed) {
+  for (const action of ENDINGS) {
+    byId(action).classList.toggle("armed", action === armed);
+    byId(action).lastChild.textContent = action === armed ? "Sure?" : capital(action);
+  }
+}
+
+for (const action of ENDINGS) {
   const button = byId(action);
-  const arm = (isArmed) => {
-    button.classList.toggle("armed", isArmed);
-    button.lastChild.textContent = isArmed ? "Sure?" : capital(action);
-  };
-  button.onblur = button.onmouseleave = () => arm(false);
+  button.onblur = () => button.classList.contains("armed") && arm(null);
   button.onclick = () => {
     const wasArmed = button.classList.contains("armed");
-    arm(!wasArmed);
+    arm(wasArmed ? null : action);
     if (wasArmed) act(action).catch(report);
   };
 }
-
-const dialog = byId("new-dialog");
-const fields = dialog.querySelector("form").elements;
-
-byId("new").onclick = () => {
-  const choices = game.levels.map((level, index) => {
-    const radio = Object.assign(element("input"), { type: "radio", name: "level", value: index + 1 });
-    radio.checked = level.suggested;
-    return element("label", "", radio, index + 1);
-  });
-  byId("levels").replaceChildren(element("legend", "", "Level"), ...choices);
-  for (const [name, value] of Object.entries(browserMemory.get("new-game") ?? {})) fields[name].value = value;
-  describeLevel();
-  dialog.showModal();
-};
-
-function describeLevel() {
-  const { elo, suggested, results: [won, drawn, lost] } = game.levels[fields.level.value - 1];
-  const record = won + drawn + lost > 0 ? `Won ${won}, drawn ${drawn}, lost ${lost}. ` : "";
-  const level = `About ${elo} on an engine scale${suggested ? "; suggested for you" : ""}.`;
-  byId("level-note").textContent = `${level}\n${record}${ratingText()}`;
-}
-
-byId("levels").onchange = describeLevel;
-
-onSubmit(dialog, async ({ opponent, level, side, clock, fen, chess960 }) => {
-  const view = await ask("game/new", {
-    level: opponent.value === "engine" ? Number(level.value) : null,
-    white: { white: true, black: false }[side.value],
-    clock: clock.value.trim() || null,
-    fen: fen.value.trim() || null,
-    chess960: chess960.checked,
-  });
-  browserMemory.set("new-game", { opponent: opponent.value, level: level.value, side: side.value, clock: clock.value });
-  tabMemory.set("flipped", false);
-  receive(view);
-  toast(view.repairs.join("; "));
-});
+document.addEventListener("pointerdown", ({ target }) => target.closest(".armed") || arm(null));

@@ -1,15 +1,21 @@
 // Requests to the server. A refusal is thrown as an error that holds its reason.
 
+export class Unreachable extends Error {
+  message = "cannot reach halfmove: is halfmove serve still running?";
+}
+
+const lost = (signal) => (error) => {
+  throw signal?.aborted ? error : new Unreachable();
+};
+
 async function send(path, body, signal) {
   const request = { signal };
-  if (body instanceof Blob) Object.assign(request, { method: "POST", body });
+  if (body instanceof ArrayBuffer) Object.assign(request, { method: "POST", body });
   else if (body) {
     const headers = { "Content-Type": "application/json" };
     Object.assign(request, { method: "POST", headers, body: JSON.stringify(body) });
   }
-  const response = await fetch(`api/${path}`, request).catch((error) => {
-    throw signal?.aborted ? error : new Error("cannot reach halfmove: is halfmove serve still running?");
-  });
+  const response = await fetch(`api/${path}`, request).catch(lost(signal));
   if (!response.ok) throw new Error(await response.text());
   return response;
 }
@@ -22,7 +28,7 @@ export async function ask(path, body, signal) {
 export async function* follow(path, body, signal) {
   const reader = (await send(path, body, signal)).body.pipeThrough(new TextDecoderStream()).getReader();
   let partial = "";
-  for (let chunk; !(chunk = await reader.read()).done; ) {
+  for (let chunk; !(chunk = await reader.read().catch(lost(signal))).done; ) {
     const lines = (partial + chunk.value).split("\n");
     partial = lines.pop();
     for (const message of lines.map((line) => JSON.parse(line))) {

@@ -1,15 +1,15 @@
-// What both tabs share: the board, the players beside it, the move list and the ways to move.
+// What the tabs with a board share: the board, the players beside it, the move list and the ways to move.
 
 import { Board } from "./board.js";
 import { byId, element, report, setText, toast } from "./dom.js";
-import { endOf, numbered } from "./line.js";
+import { endOf, nextMistake, numbered } from "./line.js";
 import { showMoves } from "./moves.js";
 import { drawPiece, material, opposite } from "./pieces.js";
 
 /**
- * The tab in front. It has a `root`, a current `node`, its `pgn`, the side at the `bottom`, an
- * `arrow`, `locked`, `emptyText`, and the methods `player(side)`, `go(node)`, `move(text)`, `flip()`,
- * `enter()` and `leave()`.
+ * The tab in front, with the methods `enter()` and `leave()`. One with a board also has a `root`, a
+ * current `node`, `emptyText`, what `Board.show` takes, and the methods `player(side)`, `go(node)`,
+ * `move(text)` and `flip()`.
  */
 export let front;
 
@@ -30,14 +30,13 @@ export function draw(tab) {
   drawPlayer(byId("player-bottom"), bottom);
   drawPlayer(byId("player-top"), opposite(bottom));
   showMoves(root, node, (target) => tab.go(target), tab.emptyText);
-  byId("first").disabled = byId("back").disabled = node === root;
-  byId("last").disabled = byId("next").disabled = node.children.length === 0;
+  for (const name of STEP_BUTTONS) byId(name).disabled = (STEPS[name]() ?? node) === node;
   setText(byId("spoken"), node.parent ? numbered(node, true) : "");
   return true;
 }
 
-export function drawBoard({ node, bottom, arrow, locked }) {
-  board.show({ node, bottom, arrow, locked });
+export function drawBoard({ node, bottom, arrow, shapes, locked, free, stamp, onShape, pen }) {
+  board.show({ node, bottom, arrow, shapes, locked, free, stamp, onShape, pen });
 }
 
 function drawPlayer(row, side) {
@@ -60,8 +59,12 @@ const STEPS = {
   last: () => endOf(front.node),
   above: () => sibling(-1),
   below: () => sibling(1),
+  "last-mistake": () => nextMistake(front.root, front.node, -1),
+  "next-mistake": () => nextMistake(front.root, front.node, 1),
 };
 const KEYS = { Home: "first", ArrowLeft: "back", ArrowRight: "next", End: "last", ArrowUp: "above", ArrowDown: "below" };
+const SHIFTED_KEYS = { ArrowLeft: "last-mistake", ArrowRight: "next-mistake" };
+const STEP_BUTTONS = ["first", "back", "next", "last", "last-mistake", "next-mistake"];
 
 function sibling(offset) {
   const siblings = front.node.parent?.children ?? [];
@@ -74,7 +77,7 @@ function step(name) {
   return Boolean(target);
 }
 
-for (const name of ["first", "back", "next", "last"]) byId(name).onclick = () => step(name);
+for (const name of STEP_BUTTONS) byId(name).onclick = () => step(name);
 byId("flip").onclick = () => front.flip();
 
 const entry = byId("move");
@@ -94,10 +97,16 @@ byId("entry").onsubmit = (event) => {
 };
 entry.onblur = () => (entry.value = "");
 
+/** Whether a key is meant for the board and the game, and not for a dialog or a field with text. */
+export function isForGame({ target }) {
+  const isTyping = target === entry ? entry.value : target.matches("input:not([role=switch]), textarea");
+  return Boolean(front.node && !isTyping && !document.querySelector("dialog[open]"));
+}
+
 document.onkeydown = (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
-  if (event.target === entry && entry.value) return;
-  if (KEYS[event.key]) {
-    if (step(KEYS[event.key])) event.preventDefault();
+  if (event.ctrlKey || event.metaKey || event.altKey || !isForGame(event)) return;
+  const name = (event.shiftKey ? SHIFTED_KEYS : KEYS)[event.key];
+  if (name) {
+    if (step(name)) event.preventDefault();
   } else if (/^[a-z0]$/i.test(event.key)) entry.focus();
 };

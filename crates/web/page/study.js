@@ -1,80 +1,154 @@
-// The Analyse tab. The page holds the game as PGN, and sends it with each request.
+// The Analyse tab. The page holds the game as PGN, sends it with each request, and has each change saved.
 
-import { byId, element, report, tabMemory, toast } from "./dom.js";
+import { askFirst, byId, capital, element, queue, report, setText, tabMemory, toast } from "./dom.js";
+import { analyse, stopAnalysis } from "./engine.js";
+import { symbolsOf } from "./glyphs.js";
 import { showReport } from "./graph.js";
-import { endOf, link, nodeAt, numbered, pathTo, whiteShare } from "./line.js";
+import { endOf, link, nodeAt, numbered, pathTo } from "./line.js";
+import { remarksOn } from "./moves.js";
 import { opposite } from "./pieces.js";
-import { ask, follow } from "./server.js";
-import { draw, drawBoard, front } from "./stage.js";
+import { ask } from "./server.js";
+import { toggled } from "./shapes.js";
+import { draw, front } from "./stage.js";
 
-/** Stepping quickly through a game starts no searches. */
-const SETTLE_MS = 120;
+const MAX_UNDOS = 200;
 
 let tags = new Map();
-let summary = null;
-let analysis;
-let reviewing;
-/** Changes to the game go one at a time, each on the PGN that the one before left. */
-let queue = Promise.resolve();
-
-function enqueue(change) {
-  const done = queue.then(change);
-  queue = done.catch(() => {});
-  return done;
-}
+/** The game's `name` among the analyses, the `pgn` that is saved there, and any `fault` in saving it. */
+let file = {};
+/** The games and places that Undo and Redo go to. */
+let [past, future] = [[], []];
+/** Changes go one at a time, each on the PGN that the one before left. */
+const inOrder = queue();
 
 /** A tag's value, unless it is PGN's way to say that it is unknown. */
 const known = (name) => (/^[?.*]*$/.test(tags.get(name) ?? "") ? undefined : tags.get(name));
 
-export const study = {
+/** It sends the events `shown`, `opening` before another game replaces its own, and `restored` after a reload. */
+export const study = Object.assign(new EventTarget(), {
   emptyText: "Move the pieces to explore, or import a game to review.",
   bottom: "white",
-  locked: false,
+  /** Set while a review runs, which would come back without any change. */
+  isHeld: false,
 
-  player(side) {
-    const tag = side === "white" ? "White" : "Black";
-    return { name: known(tag) ?? tag, note: known(`${tag}Elo`) };
-  },
+  player: (side) => ({ name: known(capital(side)) ?? capital(side), note: known(`${capital(side)}Elo`) }),
   go(node) {
-    this.node = node;
-    analyse();
+    [this.node, this.shapes] = [node, node.shapes];
+    analyse(this);
     show();
   },
   flip() {
     this.bottom = opposite(this.bottom);
     show();
   },
-  move: (text) => explore(text),
+  move: (text) => change(() => ({ move: text })),
+  edit: (edit) => change(() => ({ edit })),
+  onShape: (shape) => change(() => ({ edit: { kind: "shapes", shapes: toggled(study.node.shapes, shape) } })).catch(report),
+  undo: () => inOrder(() => travel(past, future)),
+  redo: () => inOrder(() => travel(future, past)),
+  canUndo: () => past.length > 0,
+  canRedo: () => future.length > 0,
   enter() {
     if (this.node) this.go(this.node);
-    else enqueue(restore).catch(report);
+    else inOrder(restore).catch(report);
   },
-  leave: () => analysis?.abort(),
+  leave: stopAnalysis,
 
-  /** Opens a file's game of that number: at `path`, or else at its end. */
-  open(file, { number = 1, encoding, path, bottom = "white" } = {}) {
-    return enqueue(async () => {
-      const tree = await ask(`open/${number}${encoding ? `?encoding=${encodeURIComponent(encoding)}` : ""}`, file);
-      reviewing?.abort();
-      [summary, this.bottom] = [null, bottom];
+  /** Shows a game from the server, at `path` or else at its end. With `keep` it is saved even unchanged. */
+  open: (tree, { path, bottom = "white", keep = false } = {}) =>
+    inOrder(async () => {
+      const warning = "The game on the analysis board could not be saved. Export it first if you want to keep it.";
+      if (file.fault && !(await askFirst("Drop your analysis?", warning, "Drop it"))) return false;
+      study.dispatchEvent(new Event("opening"));
+      [file, past, future] = [{ name: tree.name, pgn: tree.saved ? tree.pgn : "" }, [], []];
+      study.bottom = bottom;
+      if (keep) await save(tree);
       load(tree, path);
-      const choice = tree.count > 1 ? [`this is number ${number} of ${tree.count}`] : [];
-      toast([...choice, ...tree.repairs].join("; "));
-    });
-  },
-  review,
-};
+      location.hash = "analyse";
+      return true;
+    }),
 
+  /** Takes the review of `pgn`. That of one's own game is `kept` already, and needs no file of its own. */
+  takeReview: (pgn, tree, kept) => inOrder(() => pgn === study.pgn && adopt(tree, null, !kept || Boolean(file.pgn))),
+
+  /** Clears the board of an analysis that has been deleted. */
+  forget: (name) =>
+    inOrder(async () => {
+      if (name !== (study.node ? file : tabMemory.get("study")?.file)?.name) return;
+      study.dispatchEvent(new Event("opening"));
+      [file, past, future] = [{}, [], []];
+      load(await ask("explore", { pgn: "" }));
+    }),
+});
+
+/** A reload keeps the tab's game. A new tab takes up the analysis that was changed last. */
 async function restore() {
   if (study.node) return;
-  const { pgn = "", path = [], ...saved } = tabMemory.get("study") ?? {};
-  const tree = await ask("explore", { pgn });
-  [summary, study.bottom] = [saved.summary, saved.bottom ?? "white"];
-  load(tree, path);
+  const kept = tabMemory.get("study");
+  const tree = await (kept ? ask("explore", { pgn: kept.pgn }) : latest());
+  file = kept ? (kept.file ?? {}) : { name: tree.name, pgn: tree.saved ? tree.pgn : "" };
+  study.bottom = kept?.bottom ?? "white";
+  load(tree, kept?.path);
+  study.dispatchEvent(new Event("restored"));
+}
+
+async function latest() {
+  try {
+    const { rows } = await ask("games/list", { source: "analyses" });
+    if (rows.length > 0) return await ask("games/open", { source: "analyses", key: rows[0].key });
+  } catch (error) {
+    report(error);
+  }
+  return ask("explore", { pgn: "" });
+}
+
+function ensureFree() {
+  if (study.isHeld) throw new Error("wait for the review, or stop it, before changing the game");
+}
+
+/** `request` is asked when its turn comes. */
+function change(request) {
+  return inOrder(async () => {
+    const tree = await ask("explore", { ...here(), ...request() });
+    if (tree.pgn === study.pgn) return study.go(nodeAt(study.root, tree.path));
+    ensureFree();
+    await adopt(tree, tree.path, true);
+  });
+}
+
+const here = () => ({ pgn: study.pgn, path: pathTo(study.node) });
+
+/** A change is saved before it is shown. With no `path`, the board stays where it is. */
+async function adopt(tree, path, needsSaving) {
+  if (needsSaving) await save(tree);
+  [past, future] = [[...past, here()].slice(-MAX_UNDOS), []];
+  load(tree, path ?? pathTo(study.node));
+}
+
+async function travel(from, to) {
+  if (from.length === 0) return;
+  ensureFree();
+  const tree = await ask("explore", from.at(-1));
+  await save(tree);
+  from.pop();
+  to.push(here());
+  load(tree, tree.path);
+}
+
+async function save({ pgn }) {
+  try {
+    const { name } = await ask("analyses/save", { name: file.name, before: file.pgn ?? "", pgn });
+    if (file.pgn && name !== file.name) toast("this analysis was changed elsewhere, so yours is saved as a copy");
+    file = { name, pgn };
+  } catch (error) {
+    if (!file.fault) toast(`${error.message}. Export the game to keep it`);
+    file.fault = error.message;
+  }
 }
 
 function load(tree, path) {
-  [study.pgn, study.root, tags] = [tree.pgn, link(tree), new Map(tree.tags)];
+  Object.assign(study, { pgn: tree.pgn, root: link(tree), summary: tree.summary, opening: tree.opening });
+  tags = new Map(tree.tags);
   const listed = [...tags.keys()].filter(known);
   const title = ["Event", "Date", "Result"].map(known).filter(Boolean).join(" · ");
   byId("tags").hidden = listed.length === 0;
@@ -85,95 +159,23 @@ function load(tree, path) {
   study.go(path ? nodeAt(study.root, path) : endOf(study.root));
 }
 
-function explore(text) {
-  return enqueue(async () => {
-    const tree = await ask("explore", { pgn: study.pgn, path: pathTo(study.node), move: text });
-    // The review would come back without the new move.
-    if (reviewing && tree.pgn !== study.pgn) throw new Error("wait for the review, or stop it, before trying moves");
-    load(tree, tree.path);
-  });
-}
-
 function show() {
-  const { pgn, node, root, bottom } = study;
-  tabMemory.set("study", { pgn, path: pathTo(node), bottom, summary });
+  const { node, root, bottom, summary, opening } = study;
+  tabMemory.set("study", { ...here(), bottom, file });
   if (front !== study) return;
+  setText(byId("opening"), opening ?? "");
+  setText(byId("saved"), file.fault ? "Not saved" : file.pgn ? "Saved" : "");
+  byId("saved").title = file.fault ?? "It is under Games, in Analyses";
+  byId("saved").classList.toggle("fault", Boolean(file.fault));
+  const move = node.parent ? `${numbered(node, true)}${symbolsOf(node)} ` : "";
+  byId("remark").replaceChildren(element("b", "", move), remarksOn(node));
   // The report comes first, since it takes room from the move list.
   showReport(root, node, summary, (target) => study.go(target));
   draw(study);
   byId("bar").classList.toggle("flipped", bottom === "black");
-  byId("review").disabled = root.children.length === 0;
+  study.dispatchEvent(new Event("shown"));
 }
 
-async function analyse() {
-  analysis?.abort();
-  const { signal } = (analysis = new AbortController());
-  const { pgn, node } = study;
-  const isOver = node.legal.length === 0;
-  const isWanted = !isOver && byId("engine").checked && front === study && !document.hidden;
-  study.arrow = null;
-  byId("lines").replaceChildren();
-  byId("depth").textContent = isOver ? (node.check ? "checkmate" : "stalemate") : "";
-  if (node.score || !isWanted) showScore(node.score);
-  if (!isWanted) return;
-  await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
-  try {
-    for await (const found of follow("analyse", { pgn, path: pathTo(node) }, signal)) showLines(found);
-  } catch (error) {
-    if (!signal.aborted) report(error);
-  }
-}
-
-function showScore(score) {
-  byId("score").textContent = score?.text ?? "–";
-  byId("bar").style.setProperty("--white", `${100 * (score ? whiteShare(score) : 0.5)}%`);
-  byId("bar").setAttribute("aria-label", `Evaluation: ${score?.text ?? "none"}`);
-}
-
-/** The rows are reused, so that one can keep the focus or be clicked while the search runs. */
-function showLines({ depth, lines }) {
-  showScore(lines[0].score);
-  byId("depth").textContent = `depth ${depth}`;
-  lines.forEach(({ score, moves }, index) => {
-    const list = byId("lines");
-    const button = (list.children[index] ?? list.appendChild(element("li", "", element("button")))).firstChild;
-    const text = moves.map((move, ply) => numbered(move, ply === 0)).join(" ");
-    button.replaceChildren(element("b", score.centipawns < 0 ? "behind" : "", score.text), text);
-    button.onclick = () => explore(moves[0].uci).catch(report);
-  });
-  study.arrow = lines[0].moves[0]?.uci;
-  drawBoard(study);
-}
-
-async function review() {
-  if (reviewing) return reviewing.abort();
-  const button = byId("review");
-  const showProgress = (percent) => {
-    button.style.setProperty("--done", `${percent}%`);
-    button.textContent = `Stop review (${percent}%)`;
-  };
-  reviewing = new AbortController();
-  button.classList.add("busy");
-  showProgress(0);
-  try {
-    for await (const message of follow("review", { pgn: study.pgn }, reviewing.signal)) {
-      if (message.tree) {
-        summary = message.summary;
-        load(message.tree, pathTo(study.node));
-      } else showProgress(Math.floor((100 * message.done) / message.total));
-    }
-  } catch (error) {
-    report(error);
-  }
-  reviewing = null;
-  button.classList.remove("busy");
-  button.textContent = "Review";
-}
-
-byId("review").onclick = review;
-byId("engine").checked = tabMemory.get("engine") ?? true;
-byId("engine").onchange = () => {
-  tabMemory.set("engine", byId("engine").checked);
-  study.go(study.node);
-};
-document.addEventListener("visibilitychange", () => front === study && study.node && study.go(study.node));
+const refresh = () => front === study && study.node && study.go(study.node);
+byId("engine").addEventListener("change", refresh);
+document.addEventListener("visibilitychange", refresh);

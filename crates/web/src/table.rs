@@ -226,6 +226,7 @@ impl State {
             "rated": live.is_rated() && !live.is_aborted(),
             "aborted": live.is_aborted(),
             "begun": live.has_human_move(),
+            "canUndo": live.clone().undo(now).is_ok(),
             "file": self.slot.path().and_then(|path| path.file_name()).map(|it| it.to_string_lossy()),
             "levels": levels.collect::<Vec<_>>(),
             "rating": standing.rating.map(view::rating),

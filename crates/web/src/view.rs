@@ -72,7 +72,7 @@ pub fn row(row: &Listed, mut view: Value) -> Value {
 }
 
 pub fn rating(rating: Rating) -> Value {
-    json!({ "elo": rating.elo, "low": rating.low, "high": rating.high })
+    json!({ "elo": rating.elo, "low": rating.low, "high": rating.high, "games": rating.games })
 }
 
 pub fn move_number(position: &Position) -> String {

@@ -1,5 +1,7 @@
 //! Playing the game.
 
+use std::time::Instant;
+
 use axum::Json;
 use axum::extract::State;
 use halfmove_chess::{CastlingMode, Color, Game, Position, fen};
@@ -22,6 +24,8 @@ pub struct NewGame {
     fen: Option<String>,
     #[serde(default)]
     chess960: bool,
+    /// Resigns the game on the board first, which is at this revision.
+    resign: Option<Revision>,
 }
 
 #[derive(Deserialize)]
@@ -79,6 +83,9 @@ pub async fn start(State(app): State<App>, Json(new): Json<NewGame>) -> Answer {
         let start = Position::chess960(fastrand::u32(..960)).expect("there are 960");
         (settings.opening, settings.mode) = (Game::new(start), mode);
     }
+    if let Some(seen) = new.resign {
+        app.table.change(seen, resign)?;
+    }
     app.table.start(settings);
     let mut view = app.table.view();
     view["repairs"] = fen::Warning::messages(&repairs).into();
@@ -100,10 +107,7 @@ pub async fn act(State(app): State<App>, Json(request): Json<Request>) -> Answer
             table.change(seen, |live, now| live.play_text(&request.text, now).map(drop))?;
         }
         Action::Undo => table.change(seen, |live, now| live.undo(now).map(drop))?,
-        Action::Resign => table.change(seen, |live, now| {
-            let side = live.challenge().map_or(live.position().turn(), |(person, _)| person);
-            live.resign(side, now).map(drop)
-        })?,
+        Action::Resign => table.change(seen, resign)?,
         Action::Draw => draw(&app, seen).await?,
         Action::Hint => {
             let live = table.snapshot(seen)?;
@@ -122,7 +126,12 @@ pub async fn act(State(app): State<App>, Json(request): Json<Request>) -> Answer
     Ok(Json(view))
 }
 
-fn count_hint(live: &mut LiveGame, _: std::time::Instant) -> Result<(), PlayError> {
+fn resign(live: &mut LiveGame, now: Instant) -> Result<(), PlayError> {
+    let side = live.challenge().map_or(live.position().turn(), |(person, _)| person);
+    live.resign(side, now).map(drop)
+}
+
+fn count_hint(live: &mut LiveGame, _: Instant) -> Result<(), PlayError> {
     if live.ending().is_none() {
         live.count_hint();
     }
