@@ -14,6 +14,7 @@ mod computer;
 mod ending;
 mod live;
 mod notes;
+mod openings;
 mod record;
 mod review;
 mod saved;
@@ -25,10 +26,13 @@ pub use computer::{Computer, Hint, Reply};
 pub use ending::Ending;
 pub use halfmove_engine::{Control, Score, Strength};
 pub use live::{LiveGame, PlayError};
+pub use openings::{Opening, Openings, OpeningsError};
 pub use record::{
     Entry, History, Rating, Record, RecordError, Slot, Standing, Tally, read_one_game,
 };
-pub use review::{Judgement, Review, ReviewedMove};
+#[doc(hidden)]
+pub use review::{conventional, expected_points};
+pub use review::{Judgement, Lesson, Review, ReviewedMove};
 pub use saved::SavedError;
 pub use settings::{Player, Settings};
 pub use typed::{WrongMove, read_move};

@@ -24,6 +24,12 @@ pub trait Analyst {
 
     /// What its user should be warned of since the last call.
     fn take_remarks(&mut self) -> Vec<String>;
+
+    /// Whether its scores are on this engine's scale.
+    #[doc(hidden)]
+    fn is_halfmove(&self) -> bool {
+        false
+    }
 }
 
 /// Why another engine gave no answer. The next search starts it anew.
@@ -68,5 +74,9 @@ impl Analyst for Engine {
 
     fn take_remarks(&mut self) -> Vec<String> {
         self.take_tablebase_faults().iter().map(ToString::to_string).collect()
+    }
+
+    fn is_halfmove(&self) -> bool {
+        true
     }
 }

@@ -220,6 +220,11 @@ impl Analyst for UciEngine {
     fn take_remarks(&mut self) -> Vec<String> {
         self.remarks.drain(..).map(|remark| format!("{}: {remark}", self.program)).collect()
     }
+
+    fn is_halfmove(&self) -> bool {
+        let name = self.client.as_ref().and_then(Client::name);
+        name.is_some_and(|name| name.starts_with("halfmove "))
+    }
 }
 
 impl Drop for UciEngine {

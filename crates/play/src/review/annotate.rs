@@ -1,24 +1,75 @@
-//! A review written into a game's PGN.
+//! A review written into a game's PGN, in place of any earlier one.
 
 use halfmove_chess::pgn::{Eval, GameTree, Glyph, NodeId};
 use halfmove_engine::Score;
 
-use super::{Review, ReviewedMove};
+use super::remark::Remark;
+use super::{Judgement, Review, ReviewedMove, better_line};
+
+const REVIEWER_TAG: &str = "ReviewedBy";
+const HALFMOVE: &str = "halfmove";
+/// Keeps the work on a comment in step with its length.
+const MAX_OLD_REMARKS: usize = 16;
+
+/// Whose scores and marks a game has, if it has any.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Reviewer {
+    /// Each of its marks has a remark, so a mark with none is a person's.
+    Halfmove,
+    /// Likewise, but it never added to a person's variation, and wrote no [`REVIEWER_TAG`].
+    FirstRelease,
+    /// Any mark on a scored move is taken to be its.
+    Other,
+}
+
+impl Reviewer {
+    pub fn of(tree: &GameTree) -> Reviewer {
+        match [REVIEWER_TAG, "Annotator"].map(|tag| tree.tags.get(tag) == Some(HALFMOVE)) {
+            [true, _] => Reviewer::Halfmove,
+            [false, true] => Reviewer::FirstRelease,
+            [false, false] => Reviewer::Other,
+        }
+    }
+
+    /// Takes its verdict off a move of the main line.
+    fn retract(self, tree: &mut GameTree, parent: NodeId, node: NodeId) {
+        let before = *tree[parent].position();
+        if self == Reviewer::Other && tree[node].eval().is_some() {
+            tree[node].glyphs.retain(|&glyph| Judgement::from_glyph(glyph).is_none());
+        }
+        // The first release left a remark from each review.
+        for _ in 0..MAX_OLD_REMARKS {
+            let Some(remark) = Remark::find(&tree[node], &before) else { break };
+            remark.erase(&mut tree[node]);
+            let mark = remark.judgement.map(Judgement::glyph);
+            tree[node].glyphs.retain(|&glyph| Some(glyph) != mark);
+            match self {
+                Reviewer::Halfmove => better_line::retract(tree, parent, remark.better),
+                _ => better_line::retract_whole(tree, parent, remark.better),
+            }
+        }
+    }
+}
 
 impl Review {
-    /// Adds scores, marks and better lines to the main line of `tree`, for as long as it is the
-    /// reviewed game. What the tree already says is kept, and nothing is added twice.
+    /// Writes scores, marks and better lines into the main line of `tree`, for as long as it is the
+    /// reviewed game. They replace all those of an earlier review, and a person's notes stay.
     pub fn annotate(&self, tree: &mut GameTree) {
-        if tree.tags.get("Annotator").is_none() {
-            tree.tags.set("Annotator", "halfmove");
+        let Some(first) = self.moves.first().filter(|first| first.position == *tree.start()) else {
+            return;
+        };
+        let earlier = Reviewer::of(tree);
+        if matches!(tree.tags.get("Annotator"), None | Some("lichess.org")) {
+            tree.tags.set("Annotator", HALFMOVE);
         }
+        tree.tags.set(REVIEWER_TAG, HALFMOVE);
+        tree[NodeId::ROOT].set_eval(eval(first.before));
         let mut parent = NodeId::ROOT;
         for (node, reviewed) in tree.main_line().collect::<Vec<_>>().into_iter().zip(&self.moves) {
-            if *tree[parent].position() != reviewed.position
-                || tree[node].mv() != Some(reviewed.played)
-            {
+            if tree[node].mv() != Some(reviewed.played) {
                 return;
             }
+            earlier.retract(tree, parent, node);
             reviewed.annotate(tree, parent, node);
             parent = node;
         }
@@ -30,27 +81,13 @@ impl ReviewedMove {
         if !tree[node].position().is_checkmate() {
             tree[node].set_eval(eval(self.after));
         }
-        let (Some(judgement), Some(verdict), Some(&best)) =
-            (self.judgement, self.verdict(), self.best_line.first())
-        else {
-            return;
-        };
+        let Some((judgement, remark)) = self.judgement.zip(Remark::text(self)) else { return };
         let marks = Glyph::GOOD..=Glyph::DUBIOUS;
         if !tree[node].glyphs.iter().any(|glyph| marks.contains(glyph)) {
             tree[node].glyphs.insert(0, judgement.glyph());
         }
-        let remark = format!("{verdict}. {} was better.", self.position.san(best));
-        // A comment that was written and read again may have been wrapped.
-        let words = remark.split_whitespace();
-        if !tree[node].comments.iter().any(|old| old.split_whitespace().eq(words.clone())) {
-            tree[node].comments.insert(0, remark);
-        }
-        if !tree[parent].children().iter().any(|&child| tree[child].mv() == Some(best))
-            && let Ok(end) = tree.add_line(parent, &self.best_line)
-            && !tree[end].position().is_checkmate()
-        {
-            tree[end].set_eval(eval(self.before));
-        }
+        tree[node].comments.insert(0, remark);
+        better_line::add(tree, parent, &self.best_line, eval(self.before));
     }
 }
 

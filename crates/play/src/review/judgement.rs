@@ -10,9 +10,20 @@ use halfmove_engine::Score;
 const TENFOLD_LEAD: f64 = 600.0;
 /// The least share of a point that each judgement takes, worst first.
 const THRESHOLDS: [(f64, Judgement); 3] =
-    [(0.18, Judgement::Blunder), (0.11, Judgement::Mistake), (0.06, Judgement::Inaccuracy)];
+    [(0.15, Judgement::Blunder), (0.10, Judgement::Mistake), (0.05, Judgement::Inaccuracy)];
 /// Missing or allowing a mate this short is worth a remark, however the game stood.
 const SHORT_MATE: u32 = 2;
+
+/// The points that people can expect from a score, from 0 to 1.
+#[doc(hidden)]
+pub fn expected_points(score: Score) -> f64 {
+    1.0 / (1.0 + 10f64.powf(-f64::from(score.centipawns()) / TENFOLD_LEAD))
+}
+
+/// The share of a point that the mover gives away in going from one score to the other.
+pub(super) fn points_lost(best: Score, played: Score) -> f64 {
+    (expected_points(best) - expected_points(played)).max(0.0)
+}
 
 /// A fault in a move, by the share of a point that it gave away. So a pawn dropped in a level game
 /// counts, and one dropped when a queen ahead does not.
@@ -32,9 +43,7 @@ impl Judgement {
 
     /// Judges by the mover's score with the best move and with the one played.
     pub(super) fn of(best: Score, played: Score) -> Option<Judgement> {
-        let points =
-            |score: Score| 1.0 / (1.0 + 10f64.powf(-f64::from(score.centipawns()) / TENFOLD_LEAD));
-        let lost = points(best) - points(played);
+        let lost = points_lost(best, played);
         let by_points = THRESHOLDS.into_iter().find(|&(least, _)| lost >= least);
         let is_short_mate = matches!(
             (best, played),
@@ -42,6 +51,19 @@ impl Judgement {
                 | (Score::Centipawns(_), Score::Mated(..=SHORT_MATE))
         );
         by_points.map(|(_, judgement)| judgement).or(is_short_mate.then_some(Self::Inaccuracy))
+    }
+
+    /// As it starts a sentence.
+    pub(super) fn title(self) -> &'static str {
+        match self {
+            Judgement::Inaccuracy => "Inaccuracy",
+            Judgement::Mistake => "Mistake",
+            Judgement::Blunder => "Blunder",
+        }
+    }
+
+    pub(super) fn from_glyph(glyph: Glyph) -> Option<Judgement> {
+        Judgement::ALL.into_iter().find(|judgement| judgement.glyph() == glyph)
     }
 
     /// Its mark in PGN.
@@ -57,10 +79,6 @@ impl Judgement {
 /// `inaccuracy`, `mistake` or `blunder`.
 impl fmt::Display for Judgement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Judgement::Inaccuracy => "inaccuracy",
-            Judgement::Mistake => "mistake",
-            Judgement::Blunder => "blunder",
-        })
+        f.pad(&self.title().to_ascii_lowercase())
     }
 }

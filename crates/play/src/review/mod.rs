@@ -1,7 +1,15 @@
 //! A game's inaccuracies, mistakes and blunders.
 
 mod annotate;
+mod better_line;
+mod examiner;
+mod explanation;
 mod judgement;
+mod lesson;
+mod material;
+mod read;
+mod remark;
+mod scale;
 mod summary;
 #[cfg(test)]
 mod tests;
@@ -9,14 +17,18 @@ mod tests;
 use halfmove_chess::{Color, Game, Move, Position};
 use halfmove_engine::{Analyst, AnalystError, Control, Engine, Limits, Score};
 
-pub use judgement::Judgement;
+use examiner::{Examiner, Finding};
+pub use judgement::{Judgement, expected_points};
+pub use lesson::Lesson;
+pub use scale::conventional;
 
-/// How much of a better line is kept: its far end is the least reliable part.
-const LINE_PLIES: usize = 6;
 /// No move loses more than this in the average, so that one missed mate does not swamp it.
 const MAX_CENTIPAWNS: i32 = 1000;
+/// Accuracy halves with each such share of a point that the average move gives away.
+const HALVING_LOSS: f64 = 0.1;
 
-/// What the engine thinks of one move. Scores are White's.
+/// What the engine thinks of one move. Scores are White's, on the scale that players know from
+/// Lichess, which is wider than halfmove's own.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ReviewedMove {
@@ -32,6 +44,8 @@ pub struct ReviewedMove {
     pub best_line: Vec<Move>,
     /// What is wrong with the move, if anything.
     pub judgement: Option<Judgement>,
+    /// For a faulty move, the line after it that shows the fault.
+    pub refutation: Vec<Move>,
 }
 
 /// What the engine thinks of each move of a game. It displays as a summary.
@@ -82,49 +96,15 @@ impl Review {
         mut progress: impl FnMut(usize),
     ) -> Result<Option<Review>, AnalystError> {
         engine.new_game();
+        let mut examiner = Examiner { engine, limits, control };
         // From the end, so that the table already knows where each move led.
         let mut game = game.clone();
-        let mut examine = |game: &Game, only: Option<Move>| {
-            let mut limits = limits.clone();
-            limits.searchmoves = only.into_iter().collect();
-            let line = engine.analyse(game, &limits, control, &mut |_| {})?.best().clone();
-            let score = line.is_scored().then(|| for_side(line.score, game.position().turn()));
-            Ok::<_, AnalystError>((score, line.moves))
-        };
-        let unscored = |game: &Game| {
-            AnalystError::new(format_args!("the engine gave no score for {}", game.position()))
-        };
-        let mut after = match game.outcome_with_claims() {
-            Some(outcome) if outcome.winner().is_none() => Score::Centipawns(0),
-            _ => match examine(&game, None)?.0 {
-                _ if control.is_stopped() => return Ok(None),
-                score => score.ok_or_else(|| unscored(&game))?,
-            },
-        };
+        let Some(mut after) = examiner.last_position(&game)? else { return Ok(None) };
         let mut moves = Vec::new();
         while let Some(played) = game.undo() {
-            let position = *game.position();
-            let (before, mut best_line) = examine(&game, None)?;
-            if control.is_stopped() {
-                return Ok(None);
-            }
-            // Some engines play an only move with no search.
-            let forced = (position.count_legal_moves() == 1).then_some(after);
-            let before = before.or(forced).ok_or_else(|| unscored(&game))?;
-            best_line.truncate(LINE_PLIES);
-            let side = position.turn();
-            let judge = |after| Judgement::of(for_side(before, side), for_side(after, side));
-            let mut judgement = judge(after).filter(|_| best_line.first() != Some(&played));
-            // Blame needs a second look, from the same position as the better move's. Not every
-            // engine heeds `searchmoves`.
-            if judgement.is_some()
-                && let (Some(again), line) = examine(&game, Some(played))?
-                && line.first() == Some(&played)
-            {
-                judgement = judgement.filter(|_| judge(again).is_some());
-            }
-            moves.push(ReviewedMove { position, played, before, after, best_line, judgement });
-            after = before;
+            let Some(reviewed) = examiner.review(&game, played, after)? else { return Ok(None) };
+            after = Finding { score: reviewed.before, line: reviewed.best_line.clone() };
+            moves.push(reviewed);
             progress(moves.len());
         }
         moves.reverse();
@@ -137,9 +117,24 @@ impl Review {
     }
 
     /// The centipawns that `side` lost with its average move, if it moved.
+    #[doc(alias = "acpl")]
     pub fn average_loss(&self, side: Color) -> Option<u32> {
-        let total: u64 = self.moves_of(side).map(|mv| u64::from(mv.loss())).sum();
-        total.checked_div(self.moves_of(side).count() as u64).map(|mean| mean as u32)
+        self.mean(side, |mv| mv.loss().into()).map(|mean| mean as u32)
+    }
+
+    /// How well `side` played, if it moved: 100 if it gave nothing away, and half as much for each
+    /// tenth of a point that its average move lost.
+    pub fn accuracy(&self, side: Color) -> Option<u32> {
+        let lost = self.mean(side, |mv| {
+            let [before, after] = mv.own_scores();
+            judgement::points_lost(before, after)
+        })?;
+        Some((100.0 * 0.5f64.powf(lost / HALVING_LOSS)).round() as u32)
+    }
+
+    fn mean(&self, side: Color, measure: impl Fn(&ReviewedMove) -> f64) -> Option<f64> {
+        let count = self.moves_of(side).count();
+        (count > 0).then(|| self.moves_of(side).map(measure).sum::<f64>() / count as f64)
     }
 
     fn moves_of(&self, side: Color) -> impl Iterator<Item = &ReviewedMove> {
@@ -150,28 +145,25 @@ impl Review {
 impl ReviewedMove {
     /// The centipawns that the move gave away, with scores capped at ten pawns.
     pub fn loss(&self) -> u32 {
-        if self.best_line.first() == Some(&self.played) {
-            return 0;
-        }
-        let [before, after] = [self.before, self.after].map(|score| {
-            for_side(score, self.position.turn())
-                .centipawns()
-                .clamp(-MAX_CENTIPAWNS, MAX_CENTIPAWNS)
-        });
+        let capped = |score: Score| score.centipawns().clamp(-MAX_CENTIPAWNS, MAX_CENTIPAWNS);
+        let [before, after] = self.own_scores().map(capped);
         (before - after).max(0).unsigned_abs()
     }
 
-    /// As in `Blunder: it allows mate in 2`.
+    /// As in `Blunder: it allows mate in 2` or `Mistake: the pawn hangs to Nxd4`.
     pub fn verdict(&self) -> Option<String> {
-        let side = self.position.turn();
-        let remark = match (for_side(self.before, side), for_side(self.after, side)) {
-            (_, Score::Mated(moves)) => format!(": it allows mate in {moves}"),
-            (Score::Mate(moves), _) => format!(": it misses mate in {moves}"),
-            _ => String::new(),
-        };
-        let mut name = self.judgement?.to_string();
-        name[..1].make_ascii_uppercase();
-        Some(name + &remark)
+        Some(format!("{}: {}", self.judgement?.title(), self.explanation()?))
+    }
+
+    /// The refutation in numbered SAN.
+    pub(crate) fn refutation_text(&self) -> String {
+        let next = self.position.try_play(self.played);
+        next.map(|next| next.san_line(&self.refutation)).unwrap_or_default()
+    }
+
+    /// The mover's scores before and after.
+    fn own_scores(&self) -> [Score; 2] {
+        [self.before, self.after].map(|score| for_side(score, self.position.turn()))
     }
 }
 

@@ -82,7 +82,7 @@ pub fn read_move(position: &Position, text: &str) -> Result<Move, WrongMove> {
 }
 
 impl Wish {
-    /// Turns a king's move to its rook, or two files along from its standard square, into castling.
+    /// Turns a king's move to its rook, or further than a step to where castling puts it, into castling.
     fn in_position(self, position: &Position) -> Wish {
         let Wish::Step(step) = self else { return self };
         let (us, king) = (position.turn(), position.king(position.turn()));
@@ -90,9 +90,12 @@ impl Wish {
         let Some(to) = step.to().filter(|_| names_king && step.leaves(king)) else { return self };
         let home = Rank::ALL[0].relative_to(us);
         let onto_rook = position.castling_rooks().contains(to);
-        let two_files = king.file() == File::E && matches!(to.file(), File::C | File::G);
-        if king.rank() == home && to.rank() == home && (onto_rook || two_files) {
-            Wish::Castle(Some(CastlingSide::of(king, to)))
+        let side = CastlingSide::of(king, to);
+        let landing = if side == CastlingSide::ALL[0] { File::G } else { File::C };
+        let could_castle = king.file() == File::E || position.castling_rook(us, side).is_some();
+        let leaps = could_castle && to.file() == landing && king.distance(to) > 1;
+        if king.rank() == home && to.rank() == home && (onto_rook || leaps) {
+            Wish::Castle(Some(side))
         } else {
             self
         }

@@ -1,0 +1,108 @@
+//! What a faulty move lost, in words.
+
+use halfmove_chess::PieceKind::{Pawn, Queen};
+use halfmove_chess::{Position, attacks};
+use halfmove_engine::Score;
+
+use super::ReviewedMove;
+use super::material::{Trade, in_words};
+
+/// Every explanation starts with `it` and one of these, or says that a piece hangs.
+const VERBS: [&str; 8] =
+    ["allows", "misses", "loses", "lets", "gives", "turns", "makes", "stalemates"];
+/// The least centipawns of each kind of position, best first. Below them all it is lost.
+const STANDINGS: [(i32, &str); 4] =
+    [(300, "winning"), (80, "better"), (-79, "level"), (-299, "worse")];
+
+/// Whether the words begin as [`ReviewedMove::explanation`]'s do.
+pub(super) fn is_explanation(words: &[&str]) -> bool {
+    match words {
+        ["it", verb, ..] if VERBS.contains(&verb.trim_end_matches('.')) => true,
+        _ => matches!(words, ["the", _, "hangs", "to", ..]),
+    }
+}
+
+impl ReviewedMove {
+    /// What a faulty move lost, as in `the queen hangs to Nxd4` or `it misses mate in 2`.
+    pub fn explanation(&self) -> Option<String> {
+        self.judgement?;
+        let next = self.position.try_play(self.played).ok()?;
+        Some(match self.own_scores() {
+            [_, Score::Mated(moves)] => format!("it allows mate in {moves}"),
+            [Score::Mate(moves), _] => format!("it misses mate in {moves}"),
+            _ if next.is_stalemate() => "it stalemates".to_owned(),
+            _ => self.material_lost(&next).unwrap_or_else(|| self.ground_lost(&next)),
+        })
+    }
+
+    fn material_lost(&self, next: &Position) -> Option<String> {
+        let (&reply, &best) = self.refutation.first().zip(self.best_line.first())?;
+        next.try_play(reply).and(self.position.try_play(best)).ok()?;
+        let played = Trade::along(&self.position, &[&[self.played], &self.refutation[..]].concat());
+        let better = Trade::along(&self.position, &self.best_line);
+        // What the best move would have lost too is not this one's fault.
+        if played.loss() <= better.loss() {
+            return None;
+        }
+        if -better.loss() > played.loss() {
+            let gain = match better.promoted {
+                ..0 => "promotes a pawn".to_owned(),
+                _ => format!("wins {}", in_words(&better.taken, &better.lost)),
+            };
+            return Some(format!("it misses {}, which {gain}", self.position.san(best)));
+        }
+        if played.loss() <= 0 {
+            return None;
+        }
+        if played.promoted > 0 {
+            return Some("it lets a pawn promote".to_owned());
+        }
+        let (&greatest, answer) = (played.lost.first()?, next.san(reply));
+        let is_outright = played.taken.is_empty() || greatest == Queen;
+        let hangs = next.captured_by(reply) == Some(greatest)
+            && self.position.captured_by(self.played).is_none();
+        let loss = in_words(&played.lost, &played.taken);
+        Some(if hangs && is_outright && greatest != Pawn {
+            format!("the {greatest} hangs to {answer}")
+        } else if self.is_forked(next) {
+            format!("it loses {loss} to the fork {answer}")
+        } else {
+            format!("it loses {loss} to {answer}")
+        })
+    }
+
+    /// Whether the reply attacks two pieces, and the same piece goes on to take one of them.
+    fn is_forked(&self, next: &Position) -> bool {
+        let [fork, _, capture, ..] = self.refutation[..] else { return false };
+        let forked = next.play(fork);
+        let Some(piece) = forked.piece_at(fork.to()) else { return false };
+        let pieces = forked.by_color(forked.turn()) & !forked.by_kind(Pawn);
+        let targets = attacks::of(piece, fork.to(), forked.occupied()) & pieces;
+        targets.several() && capture.from() == fork.to() && targets.contains(capture.to())
+    }
+
+    fn ground_lost(&self, next: &Position) -> String {
+        let side = self.position.turn();
+        let can_castle = |it: &Position| (it.castling_rooks() & it.by_color(side)).any();
+        let best_keeps_it = self.best_line.first().is_some_and(|&best| {
+            best.is_castling() || self.position.try_play(best).is_ok_and(|it| can_castle(&it))
+        });
+        if best_keeps_it && !can_castle(next) && !self.played.is_castling() {
+            return "it gives up castling".to_owned();
+        }
+        let standing = |score: Score| {
+            let reached = STANDINGS.into_iter().find(|&(least, _)| score.centipawns() >= least);
+            reached.map_or("lost", |(_, name)| name)
+        };
+        match self.own_scores().map(standing) {
+            ["winning", "winning" | "better"] | ["better", "better"] => {
+                "it gives away part of the advantage".to_owned()
+            }
+            ["better", "level"] => "it gives away the advantage".to_owned(),
+            ["level", "level"] => "it gives the opponent the easier game".to_owned(),
+            ["level", "worse"] => "it gives the opponent the advantage".to_owned(),
+            [from, to] if from == to => "it makes a bad position worse".to_owned(),
+            [from, to] => format!("it turns a {from} position into a {to} one"),
+        }
+    }
+}
