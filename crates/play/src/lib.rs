@@ -27,6 +27,8 @@ pub use ending::Ending;
 pub use halfmove_engine::{Control, Score, Strength};
 pub use live::{LiveGame, PlayError};
 pub use openings::{Opening, Openings, OpeningsError};
+#[doc(hidden)]
+pub use record::{Collection, CollectionError, Listed, Query, Shelf, Shelved};
 pub use record::{
     Entry, History, Rating, Record, RecordError, Slot, Standing, Tally, read_one_game,
 };

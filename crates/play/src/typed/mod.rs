@@ -91,9 +91,8 @@ impl Wish {
         let home = Rank::ALL[0].relative_to(us);
         let onto_rook = position.castling_rooks().contains(to);
         let side = CastlingSide::of(king, to);
-        let landing = if side == CastlingSide::ALL[0] { File::G } else { File::C };
         let could_castle = king.file() == File::E || position.castling_rook(us, side).is_some();
-        let leaps = could_castle && to.file() == landing && king.distance(to) > 1;
+        let leaps = could_castle && to.file() == side.king_file() && king.distance(to) > 1;
         if king.rank() == home && to.rank() == home && (onto_rook || leaps) {
             Wish::Castle(Some(side))
         } else {

@@ -39,6 +39,13 @@ fn spelling_is_forgiven() {
 }
 
 #[test]
+fn in_chess960_a_leap_to_the_kings_new_square_castles_and_a_step_does_not() {
+    let position: Position = "r2k3r/pppppppp/8/8/8/8/PPPPPPPP/R2K3R w HAha - 0 1".parse().unwrap();
+    let san = |text| position.san(read_move(&position, text).unwrap()).to_string();
+    assert_eq!(["d1g1", "Kg1", "d1c1", "d1a1"].map(san), ["O-O", "O-O", "Kc1", "O-O-O"]);
+}
+
+#[test]
 fn pasted_moves_are_read() {
     for text in ["N\u{200b}f3", "Ng1\u{2011}f3", "1…\u{a0}Nf3 $1", "Nf3$14", "Nf3 ±", "N f3"] {
         assert_eq!(read(START, text).as_deref(), Ok("g1f3"), "{text}");
