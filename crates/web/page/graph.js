@@ -9,7 +9,8 @@ const JUDGEMENTS = { inaccuracy: "Inaccuracies", mistake: "Mistakes", blunder: "
 export function showReport(root, current, summary, go) {
   const line = lineFrom(root);
   const hasScores = line.length > 1 && 2 * line.filter((node) => node.score).length > line.length;
-  byId("summary").replaceChildren(...(summary ? summaryRows(summary) : []));
+  const lapsed = hasScores ? [element("caption", "", "Not every move has a score: review the game for its totals.")] : [];
+  byId("summary").replaceChildren(...(summary ? summaryRows(summary) : lapsed));
   byId("report").hidden = !hasScores;
   if (!hasScores) return;
 

@@ -4,6 +4,7 @@
 export function link(tree) {
   for (const node of tree.nodes) {
     node.children = node.children.map((index) => Object.assign(tree.nodes[index], { parent: node }));
+    node.opening ??= node.parent?.opening;
     node.side = node.fen.split(" ")[1] === "w" ? "white" : "black";
   }
   return tree.nodes[0];

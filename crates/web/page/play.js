@@ -4,7 +4,7 @@ import { askFirst, byId, capital, element, queue, report, setText, tabMemory } f
 import { endOf, link } from "./line.js";
 import { opposite } from "./pieces.js";
 import { ask } from "./server.js";
-import { draw } from "./stage.js";
+import { draw, showStatus } from "./stage.js";
 
 const SIDES = ["white", "black"];
 const ENDINGS = ["draw", "resign"];
@@ -113,11 +113,8 @@ function show() {
   if (!draw(play)) return;
   const end = endOf(play.root);
   const [headline, subline] = status(end);
-  setText(byId("headline"), headline);
-  setText(byId("subline"), game.warning ?? subline);
-  byId("headline").parentElement.classList.toggle("over", play.isOver);
+  showStatus(headline, game.warning ?? subline, play.isOver ? "over" : "");
   byId("hint").disabled = play.locked;
-  setText(byId("opening"), game.tree.opening ?? "");
   byId("undo").disabled = !game.canUndo;
   byId("draw").disabled = byId("resign").disabled = play.isOver;
   byId("study").textContent = play.isOver && end !== play.root ? "Review" : "Analyse";

@@ -40,7 +40,9 @@ function stop() {
   tabMemory.set("reviewing", false);
 }
 
-async function review() {
+/** Reviews the game on the board, unless that is under way. */
+export async function review() {
+  if (running) return;
   const [{ pgn }, own] = [study, new AbortController()];
   setRunning(own);
   tabMemory.set("reviewing", true);

@@ -31,12 +31,20 @@ export function draw(tab) {
   drawPlayer(byId("player-top"), opposite(bottom));
   showMoves(root, node, (target) => tab.go(target), tab.emptyText);
   for (const name of STEP_BUTTONS) byId(name).disabled = (STEPS[name]() ?? node) === node;
+  setText(byId("opening"), node.opening ?? "");
   setText(byId("spoken"), node.parent ? numbered(node, true) : "");
   return true;
 }
 
 export function drawBoard({ node, bottom, arrow, shapes, locked, free, stamp, onShape, pen }) {
   board.show({ node, bottom, arrow, shapes, locked, free, stamp, onShape, pen });
+}
+
+/** `mood` is `over`, `wrong` or empty. */
+export function showStatus(headline, subline, mood) {
+  setText(byId("headline"), headline);
+  setText(byId("subline"), subline);
+  byId("headline").parentElement.className = `status ${mood}`;
 }
 
 function drawPlayer(row, side) {

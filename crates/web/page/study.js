@@ -1,6 +1,6 @@
 // The Analyse tab. The page holds the game as PGN, sends it with each request, and has each change saved.
 
-import { askFirst, byId, capital, element, queue, report, setText, tabMemory, toast } from "./dom.js";
+import { askFirst, byId, element, queue, report, setText, tabMemory, toast } from "./dom.js";
 import { analyse, stopAnalysis } from "./engine.js";
 import { symbolsOf } from "./glyphs.js";
 import { showReport } from "./graph.js";
@@ -10,6 +10,7 @@ import { opposite } from "./pieces.js";
 import { ask } from "./server.js";
 import { toggled } from "./shapes.js";
 import { draw, front } from "./stage.js";
+import { knownTag, playerIn } from "./tags.js";
 
 const MAX_UNDOS = 200;
 
@@ -21,8 +22,7 @@ let [past, future] = [[], []];
 /** Changes go one at a time, each on the PGN that the one before left. */
 const inOrder = queue();
 
-/** A tag's value, unless it is PGN's way to say that it is unknown. */
-const known = (name) => (/^[?.*]*$/.test(tags.get(name) ?? "") ? undefined : tags.get(name));
+const known = (name) => knownTag(tags, name);
 
 /** It sends the events `shown`, `opening` before another game replaces its own, and `restored` after a reload. */
 export const study = Object.assign(new EventTarget(), {
@@ -31,7 +31,7 @@ export const study = Object.assign(new EventTarget(), {
   /** Set while a review runs, which would come back without any change. */
   isHeld: false,
 
-  player: (side) => ({ name: known(capital(side)) ?? capital(side), note: known(`${capital(side)}Elo`) }),
+  player: (side) => playerIn(tags, side),
   go(node) {
     [this.node, this.shapes] = [node, node.shapes];
     analyse(this);
@@ -147,7 +147,7 @@ async function save({ pgn }) {
 }
 
 function load(tree, path) {
-  Object.assign(study, { pgn: tree.pgn, root: link(tree), summary: tree.summary, opening: tree.opening });
+  Object.assign(study, { pgn: tree.pgn, root: link(tree), summary: tree.summary });
   tags = new Map(tree.tags);
   const listed = [...tags.keys()].filter(known);
   const title = ["Event", "Date", "Result"].map(known).filter(Boolean).join(" · ");
@@ -160,10 +160,9 @@ function load(tree, path) {
 }
 
 function show() {
-  const { node, root, bottom, summary, opening } = study;
+  const { node, root, bottom, summary } = study;
   tabMemory.set("study", { ...here(), bottom, file });
   if (front !== study) return;
-  setText(byId("opening"), opening ?? "");
   setText(byId("saved"), file.fault ? "Not saved" : file.pgn ? "Saved" : "");
   byId("saved").title = file.fault ?? "It is under Games, in Analyses";
   byId("saved").classList.toggle("fault", Boolean(file.fault));

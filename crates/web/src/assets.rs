@@ -15,22 +15,36 @@ pub fn routes() -> Router {
     let drawings = [PIECE_DRAWINGS, include_str!("../page/icons.svg")].concat();
     let page = include_str!("../page/index.html").replace("<!-- drawings -->", &drawings);
     let files = files![
-        "favicon.svg",
-        "page.css",
         "board.css",
-        "panel.css",
-        "main.js",
         "board.js",
         "dom.js",
+        "editing.js",
+        "engine.js",
         "exchange.js",
+        "favicon.svg",
+        "games.css",
+        "games.js",
+        "glyphs.js",
         "graph.js",
+        "learn.js",
         "line.js",
+        "main.js",
         "moves.js",
+        "new-game.js",
+        "page.css",
+        "panel.css",
+        "phone.css",
         "pieces.js",
         "play.js",
+        "promotion.js",
+        "ratings.js",
+        "review.js",
         "server.js",
+        "setup.js",
+        "shapes.js",
         "stage.js",
-        "study.js"
+        "study.js",
+        "tags.js"
     ];
     files.into_iter().fold(Router::new().route("/", get(Html(page))), |routes, (path, text)| {
         let kind = match path.rsplit('.').next() {

@@ -31,7 +31,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use halfmove_engine::EngineError;
-use halfmove_play::Record;
+use halfmove_play::{Openings, OpeningsError, Record};
 
 use table::Table;
 
@@ -59,6 +59,9 @@ pub enum ServeError {
     /// The engine could not be made.
     #[error(transparent)]
     Engine(#[from] EngineError),
+    /// The user's list of openings is faulty.
+    #[error(transparent)]
+    Openings(#[from] OpeningsError),
 }
 
 impl Server {
@@ -68,7 +71,11 @@ impl Server {
         let refused = |error| ServeError::Bind(port, error);
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(refused)?;
         let address = listener.local_addr().map_err(refused)?;
-        Ok(Server { listener, address, table: Arc::new(Table::new(record)?) })
+        Ok(Server {
+            listener,
+            address,
+            table: Arc::new(Table::new(record, Arc::new(Openings::for_user()?))?),
+        })
     }
 
     /// Where it listens.

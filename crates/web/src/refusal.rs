@@ -18,6 +18,10 @@ impl Refusal {
         Refusal::new(StatusCode::UNPROCESSABLE_ENTITY, cause)
     }
 
+    pub fn cause(&self) -> &str {
+        &self.1
+    }
+
     pub fn busy() -> Refusal {
         Refusal::new(StatusCode::SERVICE_UNAVAILABLE, "halfmove is busy: close its other tabs")
     }

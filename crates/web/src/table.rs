@@ -7,7 +7,7 @@ use axum::http::StatusCode;
 use halfmove_chess::pgn::GameTree;
 use halfmove_chess::{Color, Outcome};
 use halfmove_engine::{Control, EngineError, Strength};
-use halfmove_play::{Computer, LiveGame, PlayError, Record, Settings, Slot, Standing};
+use halfmove_play::{Computer, LiveGame, Openings, PlayError, Record, Settings, Slot, Standing};
 use serde_json::{Value, json};
 use tokio::sync::watch;
 
@@ -25,7 +25,8 @@ pub type Revision = u64;
 
 #[derive(Debug)]
 pub struct Table {
-    record: Record,
+    pub record: Record,
+    pub openings: Arc<Openings>,
     state: Mutex<State>,
     revision: watch::Sender<Revision>,
     computer: Mutex<Computer>,
@@ -52,7 +53,7 @@ pub fn persons_claim(live: &LiveGame) -> Option<Outcome> {
 }
 
 impl Table {
-    pub fn new(record: Record) -> Result<Table, EngineError> {
+    pub fn new(record: Record, openings: Arc<Openings>) -> Result<Table, EngineError> {
         let history = record.history();
         let standing = history.standing();
         let warning = history.faults.first().map(ToString::to_string);
@@ -67,14 +68,11 @@ impl Table {
         let revision = UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as Revision;
         Ok(Table {
             record,
+            openings,
             state: Mutex::new(State { live, slot, standing, thinking: None, warning }),
             revision: watch::Sender::new(revision),
             computer: Mutex::new(Computer::new(fastrand::u64(..))?),
         })
-    }
-
-    pub fn record(&self) -> &Record {
-        &self.record
     }
 
     /// The game as the page draws it.
@@ -84,7 +82,7 @@ impl Table {
             self.commit(&mut state, now);
         }
         self.prompt_computer(&mut state);
-        state.view(*self.revision.borrow(), now)
+        state.view(*self.revision.borrow(), now, &self.openings)
     }
 
     /// Waits until the game has left `seen`, a flag is due to fall, or the wait has been long.
@@ -198,7 +196,7 @@ impl Table {
 }
 
 impl State {
-    fn view(&self, revision: Revision, now: Instant) -> Value {
+    fn view(&self, revision: Revision, now: Instant, openings: &Openings) -> Value {
         let State { live, standing, .. } = self;
         let players = Color::ALL.map(|side| {
             let strength = live.player(side).strength();
@@ -218,7 +216,7 @@ impl State {
         });
         json!({
             "revision": revision,
-            "tree": main_line_view(live, now),
+            "tree": main_line_view(live, now, openings),
             "players": players,
             "clockRuns": live.is_clock_running(),
             "ending": live.ending().map(|ending| ending.to_string()),
@@ -237,11 +235,11 @@ impl State {
 
 /// The board shows only the moves that were played, lest a variation's end be taken for the
 /// game's. The PGN has all the notes.
-fn main_line_view(live: &LiveGame, now: Instant) -> Value {
+fn main_line_view(live: &LiveGame, now: Instant, openings: &Openings) -> Value {
     let (whole, mut played) = (live.to_pgn(now), GameTree::from(live.game()));
     played.set_castling_mode(live.mode());
     played.tags = whole.tags.clone();
-    let mut view = view::tree(&played);
+    let mut view = view::tree(&played, openings);
     view["pgn"] = whole.to_string().into();
     view
 }

@@ -3,14 +3,15 @@
 use halfmove_chess::pgn::{Eval, GameTree, Node, NodeId};
 use halfmove_chess::{CastlingMode, Color, Position};
 use halfmove_engine::Score;
-use halfmove_play::{Listed, Rating};
+use halfmove_play::{Judgement, Listed, Opening, Openings, Rating, Review, expected_points};
 use serde_json::{Value, json};
 
 use crate::edit;
 
-/// The PGN, its tags, and its nodes. The first node is the root, and the others are found through
+/// The PGN, its tags, its nodes, and the totals of any review in it.
+/// The first node is the root, and the others are found through
 /// their parents' `children`, which are indices.
-pub fn tree(tree: &GameTree) -> Value {
+pub fn tree(tree: &GameTree, openings: &Openings) -> Value {
     let mut order = vec![NodeId::ROOT];
     let mut nodes = Vec::new();
     while let Some(&id) = order.get(nodes.len()) {
@@ -18,9 +19,23 @@ pub fn tree(tree: &GameTree) -> Value {
         order.extend(tree[id].children());
         let mut view = node(tree, &tree[id]);
         view["children"] = (first_child..order.len()).collect();
+        view["opening"] = openings.at(tree[id].position()).map(Opening::to_string).into();
         nodes.push(view);
     }
-    json!({ "pgn": tree.to_string(), "tags": tree.tags.iter().collect::<Vec<_>>(), "nodes": nodes })
+    json!({
+        "pgn": tree.to_string(),
+        "tags": tree.tags.iter().collect::<Vec<_>>(),
+        "nodes": nodes,
+        "summary": Review::read(tree).map(|review| Color::ALL.map(|side| summary(&review, side))),
+    })
+}
+
+fn summary(review: &Review, side: Color) -> Value {
+    json!({
+        "accuracy": review.accuracy(side),
+        "counts": Judgement::ALL.map(|judgement| review.count(side, judgement)),
+        "averageLoss": review.average_loss(side),
+    })
 }
 
 fn node(tree: &GameTree, node: &Node) -> Value {
@@ -86,7 +101,7 @@ pub fn score(white: Score) -> Value {
     } else {
         white.to_string()
     };
-    json!({ "text": text, "centipawns": white.centipawns() })
+    json!({ "text": text, "centipawns": white.centipawns(), "share": expected_points(white) })
 }
 
 pub fn for_white(score: Score, turn: Color) -> Score {

@@ -8,6 +8,7 @@ use halfmove_chess::pgn::{Fault, GameTree, PgnError, Reader};
 use halfmove_chess::text::{Encoding, Kind, TextError, Utf8Reader, excerpt};
 
 use super::Listed;
+use crate::Openings;
 
 const MAX_ROWS: usize = 500_000;
 
@@ -50,7 +51,11 @@ impl Collection {
     pub const MAX_MIB: usize = 100;
 
     /// Unpacks and decodes a file, and tells by its content whether it holds PGN or positions.
-    pub fn read(file: impl Read, encoding: Option<Encoding>) -> Result<Self, CollectionError> {
+    pub fn read(
+        file: impl Read,
+        encoding: Option<Encoding>,
+        openings: &Openings,
+    ) -> Result<Self, CollectionError> {
         let (mut reader, mut text) = (Utf8Reader::with_encoding(file, encoding), Vec::new());
         reader.by_ref().take((Self::MAX_MIB << 20) as u64 + 1).read_to_end(&mut text)?;
         if text.len() > Self::MAX_MIB << 20 {
@@ -60,7 +65,7 @@ impl Collection {
         let rows: Result<Vec<_>, CollectionError> = if has_positions {
             positions(&text).map(|epd| Ok(position_row(epd?))).take(MAX_ROWS + 1).collect()
         } else {
-            Reader::new(&text[..]).map(game_row).take(MAX_ROWS + 1).collect()
+            Reader::new(&text[..]).map(|game| game_row(game, openings)).take(MAX_ROWS + 1).collect()
         };
         match rows? {
             rows if rows.is_empty() => Err(CollectionError::Empty),
@@ -112,9 +117,12 @@ fn position_row(epd: Result<Epd, EpdError>) -> Listed {
     }
 }
 
-fn game_row(game: Result<GameTree, PgnError>) -> Result<Listed, CollectionError> {
+fn game_row(
+    game: Result<GameTree, PgnError>,
+    openings: &Openings,
+) -> Result<Listed, CollectionError> {
     match game {
-        Ok(tree) => Ok(Listed::of(&tree)),
+        Ok(tree) => Ok(Listed::of(&tree, openings)),
         // The reader goes no further, and part of a file must not pass for all of it.
         Err(error) if matches!(error.fault, Fault::Io(_)) => Err(error.into()),
         Err(error) => Ok(Listed { fault: Some(error.to_string()), ..Listed::of_tags(&error.tags) }),

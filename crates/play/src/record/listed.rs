@@ -4,6 +4,8 @@ use halfmove_chess::Color;
 use halfmove_chess::pgn::{GameTree, Tags};
 use halfmove_chess::text::excerpt;
 
+use crate::{Opening, Openings, Review};
+
 /// What a list says of one game. Text that the game does not give is empty.
 #[doc(hidden)]
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -18,7 +20,7 @@ pub struct Listed {
     /// As in `1-0` or `*`.
     pub result: String,
     /// Each side's, in percent, if the game has been reviewed.
-    pub accuracy: [Option<f64>; 2],
+    pub accuracy: [Option<u32>; 2],
     pub plies: usize,
     /// The person's side, in a game of the record against the engine.
     pub own_side: Option<Color>,
@@ -32,8 +34,20 @@ pub struct Listed {
 pub struct Query(Vec<String>);
 
 impl Listed {
-    pub fn of(tree: &GameTree) -> Listed {
-        Listed { plies: tree.main_line().count(), ..Listed::of_tags(&tree.tags) }
+    /// An `Opening` tag goes before the name in `openings`.
+    pub fn of(tree: &GameTree, openings: &Openings) -> Listed {
+        let tagged = Listed::of_tags(&tree.tags);
+        let named = || Listed::opening_of(tree, openings).map(Opening::to_string);
+        Listed {
+            opening: tagged.opening.or_else(named),
+            accuracy: accuracy(tree),
+            plies: tree.main_line().count(),
+            ..tagged
+        }
+    }
+
+    fn opening_of<'a>(tree: &GameTree, openings: &'a Openings) -> Option<&'a Opening> {
+        tree.main_line().filter_map(|node| openings.at(tree[node].position())).last()
     }
 
     pub(super) fn of_tags(tags: &Tags) -> Listed {
@@ -88,6 +102,11 @@ impl Listed {
             if is_number { has_number(word) } else { text.contains(word) }
         })
     }
+}
+
+pub(super) fn accuracy(tree: &GameTree) -> [Option<u32>; 2] {
+    let review = Review::read(tree);
+    Color::ALL.map(|side| review.as_ref()?.accuracy(side))
 }
 
 impl Query {

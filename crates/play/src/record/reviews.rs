@@ -4,7 +4,8 @@ use std::time::Instant;
 
 use halfmove_chess::pgn::GameTree;
 
-use super::{Entry, History, Listed, Record, RecordError, Shelf};
+use super::{Entry, History, Listed, Record, RecordError, Shelf, listed};
+use crate::Openings;
 
 #[doc(hidden)]
 impl Record {
@@ -26,8 +27,8 @@ impl Record {
                 // The same moves may have been played twice, or have come from another file.
                 let mut tree = reviewed.clone();
                 tree.tags = entry.game.to_pgn(Instant::now()).tags;
-                if let Some(annotator) = reviewed.tags.get("Annotator") {
-                    tree.tags.set("Annotator", annotator);
+                for name in ["Annotator", "ReviewedBy"] {
+                    reviewed.tags.get(name).into_iter().for_each(|it| tree.tags.set(name, it));
                 }
                 self.reviews().overwrite(&entry.name(), &tree)?;
                 is_kept = true;
@@ -42,10 +43,10 @@ impl Record {
     }
 
     /// A row for each of the history's entries, in their order.
-    pub fn list(&self, history: &History) -> Vec<Listed> {
+    pub fn list(&self, history: &History, openings: &Openings) -> Vec<Listed> {
         let row = |entry: &Entry| {
-            let played = Listed::of(&entry.game.to_pgn(Instant::now()));
-            let reviewed = self.review_of(entry).map(|tree| Listed::of(&tree).accuracy);
+            let played = Listed::of(&entry.game.to_pgn(Instant::now()), openings);
+            let reviewed = self.review_of(entry).map(|tree| listed::accuracy(&tree));
             let own_side = entry.game.challenge().map(|(side, _)| side);
             Listed { own_side, accuracy: reviewed.unwrap_or(played.accuracy), ..played }
         };

@@ -1,14 +1,12 @@
 //! Lists of games: the record, the saved analyses and an imported file.
 
-use std::time::Instant;
-
 use axum::Json;
 use axum::extract::State;
-use halfmove_play::{Listed, Query, Record};
+use halfmove_play::{Entry, Listed, Query, Review};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Answer, App, import, off_thread, study};
+use super::{Answer, App, import, lessons, off_thread, study};
 use crate::refusal::Refusal;
 use crate::view;
 
@@ -42,8 +40,8 @@ pub struct Choice {
 /// A page of the rows that match, and how many do.
 pub async fn list(State(app): State<App>, Json(search): Json<Search>) -> Answer {
     off_thread(move || match search.source {
-        Source::Mine => Ok(mine(&app.record, &search)),
-        Source::Analyses => analyses(&app.record, &search),
+        Source::Mine => Ok(mine(&app, &search)),
+        Source::Analyses => analyses(&app, &search),
         Source::File(id) => {
             let file = app.file.get(id)?;
             Ok(search.page(file.games.rows(), |index| json!({ "key": (index + 1).to_string() })))
@@ -53,14 +51,19 @@ pub async fn list(State(app): State<App>, Json(search): Json<Search>) -> Answer 
     .map(Json)
 }
 
-fn mine(record: &Record, search: &Search) -> Value {
-    let mut history = record.history();
+/// What the page calls a game of the record: its file's name.
+pub fn key(entry: &Entry) -> String {
+    let file = entry.slot.path().and_then(|path| path.file_name());
+    file.unwrap_or_default().to_string_lossy().into_owned()
+}
+
+fn mine(app: &App, search: &Search) -> Value {
+    let mut history = app.record.history();
     history.entries.reverse();
-    let mut page = search.page(&record.list(&history), |index| {
+    let mut page = search.page(&app.record.list(&history, &app.openings), |index| {
         let entry = &history.entries[index];
-        let file = entry.slot.path().and_then(|path| path.file_name()).unwrap_or_default();
         json!({
-            "key": file.to_string_lossy(),
+            "key": key(entry),
             "unfinished": entry.game.ending().is_none(),
             "unrated": entry.game.challenge().is_some() && !entry.game.is_rated(),
         })
@@ -69,11 +72,12 @@ fn mine(record: &Record, search: &Search) -> Value {
     page
 }
 
-fn analyses(record: &Record, search: &Search) -> Result<Value, Refusal> {
-    let (names, rows): (Vec<_>, Vec<_>) = (record.analyses().games()?)
+fn analyses(app: &App, search: &Search) -> Result<Value, Refusal> {
+    let (names, rows): (Vec<_>, Vec<_>) = (app.record.analyses().games()?)
         .map(|saved| {
             let fault = saved.tree.as_ref().err().map(ToString::to_string);
-            let row = saved.tree.as_ref().map(Listed::of).unwrap_or_default();
+            let row =
+                saved.tree.as_ref().map(|tree| Listed::of(tree, &app.openings)).unwrap_or_default();
             (saved.name, Listed { date: saved.changed, fault, ..row })
         })
         .unzip();
@@ -99,7 +103,7 @@ pub async fn open(State(app): State<App>, Json(Choice { source, key }): Json<Cho
         let (name, tree) = match source {
             Source::File(id) => {
                 let index = key.parse::<usize>()?.wrapping_sub(1);
-                return import::game(&app.file.get(id)?.games, index);
+                return import::game(&app.file.get(id)?.games, index, &app.openings);
             }
             Source::Analyses => (key, None),
             Source::Mine => {
@@ -108,19 +112,28 @@ pub async fn open(State(app): State<App>, Json(Choice { source, key }): Json<Cho
                     return Err(Refusal::bad_input("that game is unfinished: resume it"));
                 }
                 let name = format!("game-{}", entry.name());
-                let played = || entry.game.to_pgn(Instant::now());
-                let own = || app.record.review_of(&entry).unwrap_or_else(played);
-                let tree = (!shelf.has(&name)).then(own);
+                let tree = (!shelf.has(&name)).then(|| lessons::reviewed(&app.record, &entry));
                 (name, tree)
             }
         };
         let is_saved = tree.is_none();
-        let mut view = study::present(&tree.map_or_else(|| shelf.open(&name), Ok)?)?;
+        let mut view = study::present(&tree.map_or_else(|| shelf.open(&name), Ok)?, &app.openings)?;
         (view["name"], view["saved"]) = (name.into(), is_saved.into());
         Ok(view)
     })
     .await
     .map(Json)
+}
+
+/// The finished games that have moves and no review, the latest first.
+pub async fn unreviewed(State(app): State<App>) -> Answer {
+    off_thread(move || {
+        let mut entries = app.record.history().entries;
+        entries.retain(|it| it.game.ending().is_some() && !it.game.game().moves().is_empty());
+        entries.retain(|it| Review::read(&lessons::reviewed(&app.record, it)).is_none());
+        Ok(Json(entries.iter().rev().map(key).collect()))
+    })
+    .await
 }
 
 pub async fn ratings(State(app): State<App>) -> Answer {

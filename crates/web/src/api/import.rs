@@ -7,7 +7,7 @@ use axum::body::Bytes;
 use axum::extract::{Path, State};
 use axum::http::{StatusCode, Uri};
 use halfmove_chess::fen;
-use halfmove_play::{Collection, CollectionError};
+use halfmove_play::{Collection, CollectionError, Openings};
 use serde_json::{Value, json};
 
 use super::{Answer, App, off_thread, study};
@@ -45,13 +45,14 @@ pub async fn open(
     let wants_list = options().any(|it| it == "list");
     let index = number.checked_sub(1).ok_or_else(|| Refusal::bad_input("games count from 1"))?;
     off_thread(move || {
-        let games = Collection::read(&file[..], encoding).map_err(|error| match error {
-            CollectionError::TooLarge => Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, error),
-            _ => error.into(),
-        })?;
+        let games =
+            Collection::read(&file[..], encoding, &app.openings).map_err(|error| match error {
+                CollectionError::TooLarge => Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, error),
+                _ => error.into(),
+            })?;
         let count = games.rows().len();
         if !wants_list || count == 1 {
-            return game(&games, index);
+            return game(&games, index, &app.openings);
         }
         let (id, repairs) = (fastrand::u32(..), Vec::from_iter(doubt(&games)));
         *lock(&app.file.0) = Some(Arc::new(Imported { id, games }));
@@ -61,9 +62,9 @@ pub async fn open(
     .map(Json)
 }
 
-pub fn game(games: &Collection, index: usize) -> Result<Value, Refusal> {
+pub fn game(games: &Collection, index: usize, openings: &Openings) -> Result<Value, Refusal> {
     let (tree, repairs) = games.game(index)?;
-    let mut view = study::present(&tree)?;
+    let mut view = study::present(&tree, openings)?;
     view["count"] = games.rows().len().into();
     view["repairs"] = fen::Warning::messages(&repairs).into_iter().chain(doubt(games)).collect();
     Ok(view)

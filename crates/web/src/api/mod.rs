@@ -3,6 +3,7 @@
 mod game;
 mod games;
 mod import;
+mod lessons;
 mod search;
 mod study;
 
@@ -11,7 +12,7 @@ use std::sync::Arc;
 use axum::extract::DefaultBodyLimit;
 use axum::routing::{get, post};
 use axum::{Json, Router};
-use halfmove_play::Record;
+use halfmove_play::{Openings, Record};
 use serde_json::Value;
 
 use crate::jobs::Jobs;
@@ -28,12 +29,13 @@ type Answer = Result<Json<Value>, Refusal>;
 struct App {
     table: Arc<Table>,
     record: Record,
+    openings: Arc<Openings>,
     jobs: Jobs,
     file: OpenFile,
 }
 
 pub fn routes(table: Arc<Table>) -> Router {
-    let record = table.record().clone();
+    let (record, openings) = (table.record.clone(), Arc::clone(&table.openings));
     Router::new()
         .route("/api/game", get(game::show))
         .route("/api/game/new", post(game::start))
@@ -41,16 +43,19 @@ pub fn routes(table: Arc<Table>) -> Router {
         .route("/api/game/resume", post(game::resume))
         .route("/api/games/list", post(games::list))
         .route("/api/games/open", post(games::open))
+        .route("/api/games/unreviewed", get(games::unreviewed))
         .route("/api/games/ratings", get(games::ratings))
         .route(&format!("{IMPORT_PATH}{{number}}"), post(import::open))
         .route("/api/explore", post(study::explore))
         .route("/api/analyses/save", post(study::save))
         .route("/api/analyses/delete", post(study::delete))
+        .route("/api/lessons", post(lessons::list))
+        .route("/api/lesson", post(lessons::show))
         .route("/api/analyse", post(search::analyse))
         .route("/api/review", post(search::review))
         // The guard has limited every body already.
         .layer(DefaultBodyLimit::disable())
-        .with_state(App { table, record, jobs: Jobs::new(), file: OpenFile::default() })
+        .with_state(App { table, record, openings, jobs: Jobs::new(), file: OpenFile::default() })
 }
 
 /// Reads many games without holding up the clocks and the other requests.

@@ -4,13 +4,14 @@ use std::time::Duration;
 
 use axum::Json;
 use axum::extract::State;
-use halfmove_chess::{CastlingMode, Color, Position};
+use halfmove_chess::{CastlingMode, Position};
 use halfmove_engine::{Control, Engine, Limits, Line, Options, Report};
-use halfmove_play::{Judgement, Review};
+use halfmove_play::{Review, conventional};
+use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::App;
-use super::study::Place;
+use super::study::{self, Place};
+use super::{App, lessons};
 use crate::jobs::{Job, Jobs};
 use crate::refusal::Refusal;
 use crate::view;
@@ -43,30 +44,49 @@ fn line(start: &Position, line: &Line) -> Value {
         position = position.play(mv);
         json!({ "number": number, "san": san, "uci": mv.to_uci(CastlingMode::Standard).to_string() })
     });
-    let score = view::score(view::for_white(line.score, start.turn()));
+    let score = view::score(view::for_white(conventional(line.score), start.turn()));
     json!({ "score": score, "moves": moves.collect::<Vec<_>>() })
 }
 
+/// A game of the record, or else PGN.
+#[derive(Deserialize)]
+pub struct Subject {
+    key: Option<String>,
+    #[serde(default)]
+    pgn: String,
+}
+
+/// The last message has the annotated game, and says whether the record has `kept` it as the
+/// review of a game of its own.
 pub async fn review(
     State(app): State<App>,
-    Json(place): Json<Place>,
+    Json(subject): Json<Subject>,
 ) -> Result<Job<Value>, Refusal> {
-    let mut tree = place.tree()?;
+    let mut tree = match subject.key {
+        Some(key) => lessons::reviewed(&app.record, &app.record.open_named(&key)?),
+        None => study::read(&subject.pgn)?,
+    };
+    let App { record, openings, jobs, .. } = app;
     let game = tree.to_game()?;
     let total = game.moves().len();
     if total == 0 {
         return Err(Refusal::bad_input("there are no moves to review"));
     }
-    with_engine(&app.jobs, move |engine, control, send| {
+    with_engine(&jobs, move |engine, control, send| {
         let limits = Limits::nodes(Review::DEFAULT_NODES);
         let progress = |done| send(json!({ "done": done, "total": total }));
         let Some(review) = Review::run(&game, engine, &limits, control, progress) else { return };
         review.annotate(&mut tree);
-        let summary = Color::ALL.map(|side| {
-            let counts = Judgement::ALL.map(|judgement| review.count(side, judgement));
-            json!({ "counts": counts, "averageLoss": review.average_loss(side) })
+        let kept = record.keep_review(&tree);
+        send(match study::present(&tree, &openings) {
+            Ok(tree) => json!({
+                "summary": tree["summary"],
+                "tree": tree,
+                "kept": matches!(kept, Ok(true)),
+                "warning": kept.err().map(|error| error.to_string()),
+            }),
+            Err(refusal) => json!({ "error": refusal.cause() }),
         });
-        send(json!({ "tree": view::tree(&tree), "summary": summary }));
     })
     .await
 }

@@ -4,6 +4,7 @@ use axum::Json;
 use axum::extract::State;
 use halfmove_chess::Game;
 use halfmove_chess::pgn::{GameTree, NodeId, Reader};
+use halfmove_play::Openings;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -51,7 +52,7 @@ pub struct Named {
 }
 
 impl Place {
-    pub fn tree(&self) -> Result<GameTree, Refusal> {
+    fn tree(&self) -> Result<GameTree, Refusal> {
         read(&self.pgn)
     }
 
@@ -78,7 +79,7 @@ impl Place {
     }
 }
 
-fn read(pgn: &str) -> Result<GameTree, Refusal> {
+pub fn read(pgn: &str) -> Result<GameTree, Refusal> {
     let tree = Reader::new(pgn.as_bytes()).next().transpose()?.unwrap_or_default();
     check_length(&tree).map(|()| tree)
 }
@@ -91,17 +92,20 @@ fn check_length(tree: &GameTree) -> Result<(), Refusal> {
 }
 
 /// The game for the page, as it reads once it is written: what is shown is what is saved.
-pub fn present(tree: &GameTree) -> Result<Value, Refusal> {
+pub fn present(tree: &GameTree, openings: &Openings) -> Result<Value, Refusal> {
     check_length(tree)?;
     let pgn = tree.to_string();
     if pgn.len() > MAX_PGN_MIB << 20 {
         return Err(Refusal::bad_input(format!("the page takes games of up to {MAX_PGN_MIB} MB")));
     }
-    Ok(view::tree(&read(&pgn)?))
+    Ok(view::tree(&read(&pgn)?, openings))
 }
 
 /// The game after a move or an edit at a place, and the place to show then.
-pub async fn explore(Json(Exploration { place, text, edit }): Json<Exploration>) -> Answer {
+pub async fn explore(
+    State(app): State<App>,
+    Json(Exploration { place, text, edit }): Json<Exploration>,
+) -> Answer {
     let mut tree = place.tree()?;
     let mut node = place.nodes(&tree)?.pop().unwrap_or(NodeId::ROOT);
     if let Some(text) = text {
@@ -110,7 +114,7 @@ pub async fn explore(Json(Exploration { place, text, edit }): Json<Exploration>)
     if let Some(edit) = edit {
         node = edit.apply(&mut tree, node)?;
     }
-    let mut view = present(&tree)?;
+    let mut view = present(&tree, &app.openings)?;
     view["path"] = edit::path_to(&tree, node).into();
     Ok(Json(view))
 }
