@@ -1,3 +1,4 @@
-# The page of `halfmove serve`, driven in Chromium. It needs the Python package playwright.
+# The page of `halfmove serve`, driven in Chromium and Firefox. It needs chromedriver, geckodriver
+# and the Python package selenium.
 
-HALFMOVE_DATA="$SCRATCH/data" "$PYTHON" .ci/checks/browser.py "$HALFMOVE"
+"$PYTHON" .ci/checks/browser.py "$HALFMOVE"

@@ -42,6 +42,10 @@ class Client:
     def take_turn(self, rng: random.Random) -> None:
         assert len(self.ask("open/1", PGN)["nodes"]) == 5
         assert self.ask("explore", {"pgn": PGN, "path": [0], "move": "c5"})["path"] == [0, 1]
+        saved = self.ask("analyses/save", {"name": "shared", "before": PGN, "pgn": PGN})
+        assert self.ask("games/open", {"source": "analyses", "key": saved["name"]})["saved"]
+        if rng.random() < 0.2:
+            assert not self.ask("games/list", {"source": "mine"})["faults"]
         game = self.ask("game")
         action = rng.choice(["move"] * 8 + ["undo", "resign", "consult"])
         move = rng.choice(game["tree"]["nodes"][-1]["legal"] or ["e4"])

@@ -26,7 +26,7 @@ export class Board {
     this.#onMove = onMove;
     const squares = byId("squares");
     squares.append(...this.#cells);
-    this.#cells.forEach((cell, index) => (cell.tabIndex = index === 52 ? 0 : -1));
+    this.#letTabReach(52);
     squares.onpointerdown = (event) => this.#press(event);
     squares.onpointermove = (event) => this.#carry(event);
     squares.onpointerup = (event) => this.#release(event);
@@ -211,6 +211,10 @@ export class Board {
     else this.#select(null);
   }
 
+  #letTabReach(index) {
+    for (const cell of this.#cells) cell.tabIndex = cell === this.#cells[index] ? 0 : -1;
+  }
+
   #key(event) {
     if (event.key === "Escape") this.#select(null);
     const step = KEY_STEPS[event.key];
@@ -220,7 +224,7 @@ export class Board {
     const index = this.#cells.indexOf(event.target);
     const [x, y] = [(index % 8) + step[0], (index >> 3) + step[1]];
     if (!this.#squareAt(x, y)) return;
-    this.#cells.forEach((cell, other) => (cell.tabIndex = other === 8 * y + x ? 0 : -1));
+    this.#letTabReach(8 * y + x);
     this.#cells[8 * y + x].focus();
   }
 

@@ -64,6 +64,7 @@ export function onSubmit(dialog, submit) {
       dialog.close();
     } catch (error) {
       fault.textContent = sentence(error.message);
+      dialog.scrollTo(0, dialog.scrollHeight);
     }
     form.ariaBusy = null;
   };

@@ -3,7 +3,7 @@
 import { byId, element, percent, svgElement } from "./dom.js";
 import { judgementOf, lineFrom, mainLineAbove, numbered } from "./line.js";
 
-const JUDGEMENTS = { inaccuracy: "Inaccuracies", mistake: "Mistakes", blunder: "Blunders" };
+const JUDGEMENTS = { inaccuracy: ["Inaccuracies", "?!"], mistake: ["Mistakes", "?"], blunder: ["Blunders", "??"] };
 
 /** Graphs the main line's scores, if most of its moves have one. `go` gets the node that is clicked. */
 export function showReport(root, current, summary, go) {
@@ -54,7 +54,8 @@ export function showReport(root, current, summary, go) {
 }
 
 function summaryRows(summary) {
-  const headings = ["", "Accuracy", ...Object.values(JUDGEMENTS), "Avg. loss"].map((text) => element("th", "", text));
+  const heading = ([long, short = long]) => element("th", "", element("span", "long", long), element("span", "short", short));
+  const headings = [[""], ["Accuracy"], ...Object.values(JUDGEMENTS), ["Avg. loss"]].map(heading);
   const rows = summary.map(({ accuracy, counts, averageLoss }, side) => [
     element("th", "", ["White", "Black"][side]),
     element("td", "", percent(accuracy)),

@@ -46,7 +46,7 @@ export const learn = {
   enter() {
     if (!course) location.replace("#analyse");
     else if (this.node) show();
-    else load({}).catch(report);
+    else load({}).catch(report).then(() => this.node || close());
   },
   leave() {},
 

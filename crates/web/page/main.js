@@ -44,6 +44,6 @@ byId("theme").onclick = () => {
   browserMemory.set("theme", theme);
 };
 
-byId("study").onclick = () => play.game && studyTheGame().catch(report);
+byId("study").onclick = () => studyTheGame().catch(report);
 window.onhashchange = showTab;
 showTab();

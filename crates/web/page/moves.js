@@ -18,11 +18,20 @@ export function showMoves(root, current, go, emptyText) {
     setAttribute(button, "aria-current", node === current);
     button.tabIndex = node === current ? 0 : -1;
   }
-  // `scrollIntoView` would move the whole page on a phone.
-  const [sheet, button] = [byId("sheet"), buttons.get(current)];
-  sheet.scrollTop = button ? button.offsetTop - (sheet.clientHeight - button.offsetHeight) / 2 : 0;
-  if (byId("moves").contains(document.activeElement)) button?.focus({ preventScroll: true });
+  centre();
+  if (byId("moves").contains(document.activeElement)) buttons.get(current)?.focus({ preventScroll: true });
 }
+
+/** Brings the current move and its notes into view. `scrollIntoView` would move the whole page on a phone. */
+function centre() {
+  const [sheet, button] = [byId("sheet"), byId("moves").querySelector("[aria-current]")];
+  if (!button) return sheet.scrollTo(0, 0);
+  const last = button.nextElementSibling?.matches(".notes") ? button.nextElementSibling : button;
+  const spare = sheet.clientHeight - (last.offsetTop + last.offsetHeight - button.offsetTop);
+  sheet.scrollTo(0, button.offsetTop - Math.max(spare / 2, 2));
+}
+
+new ResizeObserver(centre).observe(byId("sheet"));
 
 function moveButton(node, text, go) {
   const button = element("button", `move ${judgementOf(node)}`, element("span", "", text + symbolsOf(node)));

@@ -33,7 +33,7 @@ function describeLevel() {
   byId("level-note").textContent = `${level}\n${record}${ratingText()}`;
 }
 
-byId("new").onclick = () => play.game && askNewGame();
+byId("new").onclick = () => askNewGame();
 byId("levels").onchange = describeLevel;
 
 onSubmit(dialog, async ({ opponent, level, side, clock, fen, chess960, unfinished }) => {

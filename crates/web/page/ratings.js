@@ -2,14 +2,15 @@
 
 import { byId, counted, element, svgElement } from "./dom.js";
 
-/** The scale reaches this far past the ratings. The first intervals are far wider, and are cut off. */
-const MARGIN = 120;
+/** The scale reaches this far past the ratings and the last interval. The first intervals are far wider, and are cut off. */
+const MARGIN = 100;
 
 export function showRatings(points) {
   byId("rating").hidden = points.length === 0;
   if (points.length === 0) return;
-  const [first, last, elos] = [points[0], points.at(-1), points.map(({ elo }) => elo)];
-  const [floor, top] = [Math.floor((Math.min(...elos) - MARGIN) / 100), Math.ceil((Math.max(...elos) + MARGIN) / 100)];
+  const [first, last] = [points[0], points.at(-1)];
+  const elos = [last.low, last.high, ...points.map(({ elo }) => elo)];
+  const [floor, top] = [Math.floor(Math.max(Math.min(...elos) - MARGIN, 0) / 100), Math.ceil((Math.max(...elos) + MARGIN) / 100)];
   const height = (elo) => (100 * top - elo) / (top - floor);
   // One rating is drawn as a level line.
   const drawn = points.length > 1 ? points : [first, first];

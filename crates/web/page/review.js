@@ -5,6 +5,7 @@ import { ask, follow, Unreachable } from "./server.js";
 import { study } from "./study.js";
 
 let running;
+let finished;
 
 /** The last message of a review. `progress` gets the percentage that is done. */
 export async function runReview(subject, signal, progress) {
@@ -41,8 +42,12 @@ function stop() {
 }
 
 /** Reviews the game on the board, unless that is under way. */
-export async function review() {
-  if (running) return;
+export function review() {
+  if (!running) finished = start();
+  return finished;
+}
+
+async function start() {
   const [{ pgn }, own] = [study, new AbortController()];
   setRunning(own);
   tabMemory.set("reviewing", true);

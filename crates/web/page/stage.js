@@ -19,6 +19,8 @@ export function bringToFront(tab) {
   if (tab === front) return;
   front?.leave();
   front = tab;
+  // Until the tab has its game, the board and buttons are still the last one's.
+  byId("table").inert = true;
   tab.enter();
 }
 
@@ -37,6 +39,7 @@ export function draw(tab) {
 }
 
 export function drawBoard({ node, bottom, arrow, shapes, locked, free, stamp, onShape, pen }) {
+  byId("table").inert = false;
   board.show({ node, bottom, arrow, shapes, locked, free, stamp, onShape, pen });
 }
 
@@ -106,9 +109,10 @@ byId("entry").onsubmit = (event) => {
 entry.onblur = () => (entry.value = "");
 
 /** Whether a key is meant for the board and the game, and not for a dialog or a field with text. */
-export function isForGame({ target }) {
-  const isTyping = target === entry ? entry.value : target.matches("input:not([role=switch]), textarea");
-  return Boolean(front.node && !isTyping && !document.querySelector("dialog[open]"));
+export function isForGame({ target, key }) {
+  const isTyping = target === entry && (entry.value || key === "Delete");
+  const isChoosing = target.type === "radio" && key.startsWith("Arrow");
+  return Boolean(front.node && !isTyping && !isChoosing && !document.querySelector("dialog[open]"));
 }
 
 document.onkeydown = (event) => {

@@ -16,12 +16,13 @@ const MAX_UNDOS = 200;
 
 let tags = new Map();
 /** The game's `name` among the analyses, the `pgn` that is saved there, and any `fault` in saving it. */
-let file = {};
+let file = tabMemory.get("study")?.file ?? {};
 /** The games and places that Undo and Redo go to. */
 let [past, future] = [[], []];
 /** Changes go one at a time, each on the PGN that the one before left. */
 const inOrder = queue();
 
+const fileOf = ({ name, saved, pgn }) => ({ name, pgn: saved ? pgn : "" });
 const known = (name) => knownTag(tags, name);
 
 /** It sends the events `shown`, `opening` before another game replaces its own, and `restored` after a reload. */
@@ -60,7 +61,7 @@ export const study = Object.assign(new EventTarget(), {
       const warning = "The game on the analysis board could not be saved. Export it first if you want to keep it.";
       if (file.fault && !(await askFirst("Drop your analysis?", warning, "Drop it"))) return false;
       study.dispatchEvent(new Event("opening"));
-      [file, past, future] = [{ name: tree.name, pgn: tree.saved ? tree.pgn : "" }, [], []];
+      [file, past, future] = [fileOf(tree), [], []];
       study.bottom = bottom;
       if (keep) await save(tree);
       load(tree, path);
@@ -74,7 +75,7 @@ export const study = Object.assign(new EventTarget(), {
   /** Clears the board of an analysis that has been deleted. */
   forget: (name) =>
     inOrder(async () => {
-      if (name !== (study.node ? file : tabMemory.get("study")?.file)?.name) return;
+      if (name !== file.name) return;
       study.dispatchEvent(new Event("opening"));
       [file, past, future] = [{}, [], []];
       load(await ask("explore", { pgn: "" }));
@@ -86,7 +87,7 @@ async function restore() {
   if (study.node) return;
   const kept = tabMemory.get("study");
   const tree = await (kept ? ask("explore", { pgn: kept.pgn }) : latest());
-  file = kept ? (kept.file ?? {}) : { name: tree.name, pgn: tree.saved ? tree.pgn : "" };
+  if (!kept) file = fileOf(tree);
   study.bottom = kept?.bottom ?? "white";
   load(tree, kept?.path);
   study.dispatchEvent(new Event("restored"));

@@ -193,14 +193,17 @@ fn files_are_opened_by_their_content_and_encoding() {
         assert_eq!(titled["nodes"][0]["fen"], "4k3/8/8/8/8/8/8/4K3 w - - 0 1");
 
         let endless = "Nf3 Nf6 Ng1 Ng8 ".repeat(751);
+        let wordy = format!("1. e4 {{{0}}} e5 {{{0}}} *", "word ".repeat(110_000));
         for (path, file, cause) in [
             ("open/3", &pgn[..], "there is no game 3: the last is 2"),
             ("open/1", b"", "there is no FEN or PGN here"),
             ("open/1", b"1. e4 e4", "e4 is not legal"),
             ("open/1", b"8/8/8/8/8/8/8/8 w - -", "king"),
             ("open/1", endless.as_bytes(), "up to 3000 plies"),
-            ("open/1", &vec![b' '; (1 << 20) + 1], "the limit is 1 MB"),
-            ("open/1", &gzip(&vec![b' '; 5 << 20]), "the limit is 4 MB once unpacked"),
+            ("open/1", wordy.as_bytes(), "games of up to 1 MB"),
+            ("explore", &vec![b' '; (4 << 20) + 1], "the limit is 4 MB"),
+            ("open/1", &vec![b' '; (100 << 20) + 1], "the limit is 100 MB"),
+            ("open/1", &gzip(&[b'x'; 1 << 20]).repeat(101), "the limit is 100 MB once unpacked"),
             ("open/1", &gzip(pgn)[..30], "the gzip file is cut short"),
             ("open/1?encoding=x", pgn, "no known encoding"),
         ] {
@@ -237,6 +240,73 @@ fn exploring_past_the_result_leaves_the_game_as_it_was_played() {
         let explored = server.ask("explore", request).unwrap();
         assert!(explored["pgn"].as_str().unwrap().ends_with("1. e4 e5 (1... e5 2. Nf3) 1-0\n\n"));
         assert_eq!(explored["path"], json!([0, 1, 0]));
+    });
+}
+
+#[test]
+fn edits_change_only_what_they_name() {
+    with_server(|server| {
+        let edited = |pgn: &str, path: Value, edit: Value| {
+            let tree = server.ask("explore", json!({ "pgn": pgn, "path": path, "edit": edit }))?;
+            let moves = tree["pgn"].as_str().unwrap().split("\n\n").nth(1).unwrap();
+            Ok::<_, String>(format!("{} at {}", moves.replace('\n', " "), tree["path"]))
+        };
+        let forked = "1. e4 e5 (1... c5 2. Nf3 (2. c3 d5)) *";
+        for (kind, result) in [
+            ("promote", "1. e4 e5 (1... c5 2. c3 (2. Nf3) 2... d5) * at [0,1,0,0]"),
+            ("mainline", "1. e4 c5 (1... e5) 2. c3 (2. Nf3) 2... d5 * at [0,0,0,0]"),
+            ("delete", "1. e4 e5 (1... c5 2. Nf3 (2. c3)) * at [0,1,1]"),
+        ] {
+            assert_eq!(edited(forked, json!([0, 1, 1, 0]), json!({ "kind": kind })).unwrap(), result);
+        }
+
+        let noted = "1. e4 $2 {Old [%clk 0:01:00] words [%cal Ga1a2]} *";
+        let after = "One\nline}\n\n[%eval 9]";
+        let notes = json!({ "kind": "notes", "before": "", "after": after, "nags": [1] });
+        assert_eq!(
+            edited(noted, json!([0]), notes).unwrap(),
+            "1. e4 $1 {One line)} {[ %eval 9]} {[%clk 0:01:00] [%cal Ga1a2]} * at [0]"
+        );
+        let drawn = |shape| edited(noted, json!([0]), json!({ "kind": "shapes", "shapes": [shape] }));
+        assert_eq!(drawn("Rd5").unwrap(), "1. e4 $2 {Old [%clk 0:01:00] words [%csl Rd5]} * at [0]");
+        for bad in ["", "G", "Xe4", "Ge9", "Gé4", "Ge2e4e5", "Ge2]}"] {
+            assert!(drawn(bad).unwrap_err().contains("expected arrows"), "{bad}");
+        }
+    });
+}
+
+#[test]
+fn a_game_that_leaves_the_board_is_kept_and_can_be_resumed() {
+    with_server(|server| {
+        let first = server.ask("game/new", json!({ "clock": "600+0" })).unwrap();
+        let first = server.act(&first, "move", "e4").unwrap();
+        let second = server.ask("game/new", json!({})).unwrap();
+        let second = server.act(&second, "move", "d4").unwrap();
+        let choice = json!({ "source": "mine", "key": first["file"] });
+        assert!(server.ask("games/open", choice.clone()).unwrap_err().contains("unfinished"));
+
+        // A new game that is refused resigns nothing.
+        let faulty = json!({ "fen": "8/8", "resign": second["revision"] });
+        assert!(server.ask("game/new", faulty).is_err() && server.game()["ending"].is_null());
+        let resumed = server.ask("game/resume", choice).unwrap();
+        assert_eq!((sans(&resumed["tree"]), &resumed["file"]), (vec!["e4"], &first["file"]));
+        assert_eq!(server.ask("games/list", json!({ "source": "mine" })).unwrap()["count"], 2);
+    });
+}
+
+#[test]
+fn a_file_is_listed_until_another_is_imported() {
+    with_server(|server| {
+        let import = || server.ask_with("open/1?list", "1. e4 c5 *\n".repeat(60).as_bytes()).unwrap();
+        let source = json!({ "file": import()["file"] });
+        let search = json!({ "source": source, "query": "sicilian", "offset": 50 });
+        let page = server.ask("games/list", search.clone()).unwrap();
+        assert_eq!((&page["found"], &page["rows"][9]["key"]), (&json!(60), &json!("60")));
+        let open = |key| server.ask("games/open", json!({ "source": source, "key": key }));
+        assert_eq!(sans(&open("60").unwrap()), ["e4", "c5"]);
+        assert!(["0", "61", "x"].into_iter().all(|key| open(key).is_err()));
+        import();
+        assert!(server.ask("games/list", search).unwrap_err().contains("import it again"));
     });
 }
 

@@ -1,5 +1,7 @@
 //! Lists of games: the record, the saved analyses and an imported file.
 
+use std::num::NonZeroUsize;
+
 use axum::Json;
 use axum::extract::State;
 use halfmove_play::{Entry, Listed, Query, Review};
@@ -102,7 +104,7 @@ pub async fn open(State(app): State<App>, Json(Choice { source, key }): Json<Cho
         let shelf = app.record.analyses();
         let (name, tree) = match source {
             Source::File(id) => {
-                let index = key.parse::<usize>()?.wrapping_sub(1);
+                let index = key.parse::<NonZeroUsize>()?.get() - 1;
                 return import::game(&app.file.get(id)?.games, index, &app.openings);
             }
             Source::Analyses => (key, None),
