@@ -4,7 +4,9 @@ mod args;
 mod by_line;
 mod commands;
 mod console;
+mod keyboard;
 mod output;
+mod own_games;
 mod status;
 
 use std::process::ExitCode;

@@ -38,8 +38,9 @@ class Level:
     slack: float
 
     def settings(self) -> list[str]:
-        # Only level 10 reaches this limit: the others stop at the same count by themselves.
-        return [f"name=level {self.number}", f"nodes={self.nodes}", f"option.UCI_Elo={self.elo}"]
+        # Only level 10 reaches this limit: the others stop sooner by themselves.
+        nodes = read_levels()[-1].nodes
+        return [f"name=level {self.number}", f"nodes={nodes}", f"option.UCI_Elo={self.elo}"]
 
 
 @dataclass

@@ -1,10 +1,10 @@
 #!/usr/bin/env python3
 """Measures how far `halfmove review` agrees with Lichess's marks, and fits its scale of scores.
 
-Games that Lichess has analysed bring their own scores and marks. With --stockfish the other games
-are used instead, and Lichess's rule marks them on that engine's scores. Of either kind the first,
-third, fifth... game is for calibration, and the rest are held out: fit on the one part, then build
-again and measure once on the other. Exits 1 if that finds under 75% of the marks, or under 80% agree.
+Lichess's rule marks the games that Lichess has analysed, on its scores; or with --stockfish the
+other games, on that engine's. Of either kind the first, third, fifth... game is for calibration,
+and the rest are held out: fit on the one part, build again, and measure once on the other.
+Exits 1 if that finds under 75% of the marks, or under 80% of halfmove's own agree.
 """
 
 import argparse
@@ -27,7 +27,7 @@ SOURCE = ROOT / "crates/play/src/review/scale.rs"
 KNOTS = re.compile(r"(const KNOTS: [^=]*=\s*)(\[[^;]*\])")
 # A move with its mark and comment, as Lichess exports it.
 MOVE = re.compile(r"([?!]*) \{([^}]*)\}")
-JUDGEMENTS = {"?!": "inaccuracy", "?": "mistake", "??": "blunder"}
+JUDGEMENTS = ("inaccuracy", "mistake", "blunder")
 WANTED_FOUND, WANTED_AGREED = 0.75, 0.80
 MATE = 30_000
 
@@ -50,12 +50,8 @@ def centipawns(score: dict[str, int], white_moved: bool) -> int:
     return MATE if score["mate"] > 0 or (score["mate"] == 0 and white_moved) else -MATE
 
 
-def lichess_rule(move: dict[str, Any]) -> str | None:
-    """As in Lichess's documentation of its accuracy, and its source's Advice.scala."""
-    if move["best_line"][0] == move["uci"]:
-        return None
-    white = move["fen"].split()[1] == "w"
-    before, after = (centipawns(move[key], white) * (1 if white else -1) for key in ("before", "after"))
+def lichess_rule(before: int, after: int) -> str | None:
+    """By the mover's scores: a fall of 0.1, 0.2 or 0.3 in winning chances that run from -1 to 1."""
     if before == -MATE or after == MATE:
         return None
     if before == MATE or after == -MATE:
@@ -66,14 +62,16 @@ def lichess_rule(move: dict[str, Any]) -> str | None:
     return next((name for least, name in steps if lost >= least), None)
 
 
-def lichess_marks(game: str) -> list[tuple[int | None, str | None]]:
+def lichess_scores(game: str) -> list[tuple[int | None, bool]]:
+    """White's score after each move, and whether the move is marked."""
+
     def score(comment: str) -> int | None:
         found = re.search(r"\[%eval (#?)(-?[\d.]+)", comment)
         if found and found[1]:
             return -MATE if found[2].startswith("-") else MATE
         return round(100 * float(found[2])) if found else None
 
-    return [(score(comment), JUDGEMENTS.get(mark)) for mark, comment in MOVE.findall(game)]
+    return [(score(comment), bool(mark)) for mark, comment in MOVE.findall(game)]
 
 
 def read_knots() -> Knots:
@@ -114,14 +112,21 @@ def compare(args: argparse.Namespace, game: str) -> list[Move]:
     if args.stockfish:
         flags = ["--engine", args.stockfish, "--nodes", str(args.stockfish_nodes)]
         scored = review(args, game, flags)["moves"]
-        theirs: list[tuple[int | None, str | None]] = [(after(m), lichess_rule(m)) for m in scored]
+        theirs: list[tuple[int | None, bool]] = [
+            (after(move), move["best_line"][0] != move["uci"]) for move in scored
+        ]
     else:
-        theirs = lichess_marks(game)
+        theirs = lichess_scores(game)
     ours = review(args, game, ["--engine", args.engine] if args.engine else [])
-    return [
-        Move(unscaled(after(move), ours["knots"]), move["judgement"], score, mark)
-        for move, (score, mark) in zip(ours["moves"], theirs, strict=True)
-    ]
+    moves, before = [], 0
+    for move, (score, may_be_marked) in zip(ours["moves"], theirs, strict=True):
+        sign = 1 if move["fen"].split()[1] == "w" else -1
+        mark = None
+        if score is not None:
+            mark = lichess_rule(sign * before, sign * score) if may_be_marked else None
+            before = score
+        moves.append(Move(unscaled(after(move), ours["knots"]), move["judgement"], score, mark))
+    return moves
 
 
 def fit(moves: list[Move]) -> Knots:
@@ -169,7 +174,7 @@ def main() -> int:
 
     theirs, ours = [it for it in moves if it.mark], [it for it in moves if it.own_mark]
     found = share("Lichess's marks that we find", theirs, lambda it: it.own_mark)
-    for name in JUDGEMENTS.values():
+    for name in JUDGEMENTS:
         share(f"  {name}", [it for it in theirs if it.mark == name], lambda it: it.own_mark)
     agreed = share("Our marks that Lichess has", ours, lambda it: it.mark)
     share("  with the same judgement", ours, lambda it: it.mark == it.own_mark)

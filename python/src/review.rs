@@ -17,6 +17,8 @@ pub struct ReviewFields {
     moves: Vec<MoveFields>,
     tree: GameTree,
     summary: String,
+    white_accuracy: Option<u32>,
+    black_accuracy: Option<u32>,
 }
 
 #[derive(IntoPyObject)]
@@ -27,6 +29,8 @@ struct MoveFields {
     judgement: Option<String>,
     loss: u32,
     best_line: Vec<String>,
+    refutation: Vec<String>,
+    explanation: Option<String>,
     white_centipawns: Option<i32>,
     white_mate: Option<i64>,
 }
@@ -69,6 +73,7 @@ pub fn run(
     let review = interruptibly(py, interrupt, || review(&game, &control))??;
     let review = review.ok_or_else(|| value_error("the review was stopped"))?;
     review.annotate(&mut tree);
+    let uci = |line: &[chess::Move]| line.iter().map(|mv| mv.to_uci(mode).to_string()).collect();
     let describe = |it: &ReviewedMove| {
         let (white_centipawns, white_mate) = search::split(it.after);
         MoveFields {
@@ -76,11 +81,15 @@ pub fn run(
             played: it.played.to_uci(mode).to_string(),
             judgement: it.judgement.map(|judgement| judgement.to_string()),
             loss: it.loss(),
-            best_line: it.best_line.iter().map(|mv| mv.to_uci(mode).to_string()).collect(),
+            best_line: uci(&it.best_line),
+            refutation: uci(&it.refutation),
+            explanation: it.explanation(),
             white_centipawns,
             white_mate,
         }
     };
     let moves = review.moves.iter().map(describe).collect();
-    Ok(ReviewFields { moves, tree: GameTree::wrap(py, tree)?, summary: review.to_string() })
+    let [white_accuracy, black_accuracy] = chess::Color::ALL.map(|side| review.accuracy(side));
+    let (tree, summary) = (GameTree::wrap(py, tree)?, review.to_string());
+    Ok(ReviewFields { moves, tree, summary, white_accuracy, black_accuracy })
 }

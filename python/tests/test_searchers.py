@@ -146,6 +146,8 @@ def test_a_review_annotates_a_copy(make):
     tree = GameTree.from_pgn("1. e4 {mine} e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7#")
     review = make().review(tree, depth=6)
     blunder = review.moves[5]
+    assert (blunder.refutation, blunder.explanation) == (["h5f7"], "it allows mate in 1")
+    assert review.black_accuracy < 50 < review.white_accuracy
     assert (blunder.move, blunder.judgement, blunder.white_mate) == ("g8f6", "blunder", 1)
     assert blunder.loss > 500 and blunder.position.is_legal(blunder.best_line[0])
     first, marked = review.tree.main_line()[0], review.tree.main_line()[5]

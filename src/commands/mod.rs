@@ -6,6 +6,8 @@ mod check;
 mod completions;
 mod debug;
 mod engine_match;
+mod games;
+mod learn;
 mod man;
 mod perft;
 mod pgn;
@@ -33,9 +35,11 @@ pub enum Command {
     Show(show::Args),
     Pgn(pgn::Args),
     Play(play::Args),
+    Games(games::Args),
     Serve(serve::Args),
     Analyse(analyse::Args),
     Review(review::Args),
+    Learn(learn::Args),
     Solve(solve::Args),
     Match(engine_match::Args),
     Check(check::Args),
@@ -62,9 +66,11 @@ impl Command {
             Command::Show(args) => show::run(args),
             Command::Pgn(args) => pgn::run(args),
             Command::Play(args) => play::run(args),
+            Command::Games(args) => games::run(args),
             Command::Serve(args) => serve::run(args),
             Command::Analyse(args) => analyse::run(args),
             Command::Review(args) => review::run(args),
+            Command::Learn(args) => learn::run(args),
             Command::Solve(args) => solve::run(args),
             Command::Match(args) => engine_match::run(args),
             Command::Check(args) => check::run(args),

@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use halfmove_chess::polyglot::{self, Book, Entry};
 use halfmove_chess::{Bitboard, CastlingMode, Color, Game, Position};
+use halfmove_play::Opening;
 use serde_json::{Value, json};
 
-use crate::args::{PositionArgs, open_bytes};
+use crate::args::{OpeningsArgs, PositionArgs, open_bytes, opening_json};
 use crate::console;
 use crate::status::Status;
 
@@ -32,6 +33,9 @@ pub struct Args {
     book: Option<PathBuf>,
 
     #[command(flatten)]
+    openings: OpeningsArgs,
+
+    #[command(flatten)]
     position: PositionArgs,
 }
 
@@ -41,6 +45,8 @@ pub fn run(args: Args) -> Result<Status> {
     let (game, mode) = args.position.resolve()?;
     let position = game.position();
     let entries = args.book.map(|path| book_entries(&path, position)).transpose()?;
+    let openings = args.openings.list()?;
+    let opening = openings.of(&game);
     if args.svg {
         let mut picture = position.svg();
         picture.side = if args.flip { Color::Black } else { Color::White };
@@ -50,6 +56,7 @@ pub fn run(args: Args) -> Result<Status> {
         writeln!(console::stdout(), "{picture}")?;
     } else if args.json {
         let mut document = to_json(&game, mode);
+        document["opening"] = opening_json(opening);
         if let Some(entries) = entries {
             let describe = |&Entry { mv, weight, .. }| {
                 let (uci, san) = (mv.to_uci(mode).to_string(), position.san(mv).to_string());
@@ -60,7 +67,7 @@ pub fn run(args: Args) -> Result<Status> {
         }
         console::print_json(&document)?;
     } else {
-        print_text(&game, mode)?;
+        print_text(&game, mode, opening)?;
         entries.map_or(Ok(()), |entries| print_entries(position, &entries))?;
     }
     Ok(Status::Success)
@@ -114,7 +121,7 @@ fn to_json(game: &Game, mode: CastlingMode) -> Value {
     })
 }
 
-fn print_text(game: &Game, mode: CastlingMode) -> Result<()> {
+fn print_text(game: &Game, mode: CastlingMode, opening: Option<&Opening>) -> Result<()> {
     let position = game.position();
     let mut out = console::stdout();
     writeln!(out, "{}\n", position.diagram())?;
@@ -124,6 +131,9 @@ fn print_text(game: &Game, mode: CastlingMode) -> Result<()> {
     }
     writeln!(out, "Key: {:016x}", position.key())?;
     writeln!(out, "State: {}", state(game))?;
+    if let Some(opening) = opening {
+        writeln!(out, "Opening: {opening}")?;
+    }
     for oddity in position.oddities() {
         writeln!(out, "Unusual: {oddity}")?;
     }

@@ -29,6 +29,7 @@ fn endless_input_is_refused() {
         ("halfmove review /dev/zero", "not PGN"),
         ("halfmove review /dev/zero --game 9", "not PGN"),
         ("yes | halfmove review -", "not PGN"),
+        ("yes '' | halfmove show --openings /dev/stdin", "over the limit of 100000 lines"),
         ("yes Nf3 Nf6 Ng1 Ng8 | head -n 50001 | halfmove review - --json", "up to 200000 plies"),
         ("halfmove solve /dev/zero", "over the limit"),
         ("yes | halfmove solve -", "after 10000 faulty lines"),

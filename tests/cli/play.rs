@@ -20,11 +20,7 @@ pub fn with_record(home: &TempDir, args: &[&str], typed: &str) -> Run {
 #[track_caller]
 fn play(home: &TempDir, args: &[&str], typed: &str, expected: &[&str]) -> Run {
     let run = with_record(home, &[&["play"], args].concat(), typed);
-    let mut rest = run.stdout.as_str();
-    for part in expected {
-        rest = rest.split_once(part).unwrap_or_else(|| panic!("no {part:?} in {run:?}")).1;
-    }
-    assert_eq!(run.code, 0, "{run:?}");
+    run.assert_in_order(expected);
     run
 }
 

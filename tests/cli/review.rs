@@ -37,6 +37,22 @@ fn json_has_each_move_and_each_sides_totals() {
     let blunder = &game["moves"][5];
     assert_eq!([&blunder["uci"], &blunder["judgement"]], ["g8f6", "blunder"]);
     assert_eq!(blunder["after"], json!({ "mate": 1 }));
+    assert_eq!([&blunder["refutation"], &game["moves"][0]["refutation"]], [&json!(["h5f7"]), &json!([])]);
+    assert_eq!(blunder["explanation"], "it allows mate in 1");
+    assert!(game["black"]["accuracy"].as_u64() < game["white"]["accuracy"].as_u64());
+    assert_eq!(game["opening"], json!({"eco": "C23", "name": "Bishop's Opening"}));
+}
+
+#[test]
+fn earlier_scores_and_marks_are_all_kept_or_all_renewed() {
+    let pgn = "1. e4 {[%eval 0.2]} e5?? {[%eval 5.5]} *";
+    for (flags, blunders) in [(&["--json", "--keep"][..], 1), (&["--json"], 0)] {
+        let game = review(pgn, flags).json()["games"][0].take();
+        let text = game["pgn"].as_str().unwrap();
+        assert_eq!(game["black"]["blunders"], blunders);
+        assert_eq!(["$4", "5.5"].map(|part| text.matches(part).count()), [blunders; 2], "{text}");
+    }
+    assert!(review(SCHOLAR, &["--keep"]).stdout.contains("Nf6 $4"));
 }
 
 #[test]

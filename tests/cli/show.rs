@@ -31,6 +31,7 @@ fn json_has_every_promised_field() {
         "check": false, "checkmate": false, "stalemate": false, "occurrences": 3,
         "fifty": true, "seventyfive": false,
         "insufficient": false, "white_cannot_win": false, "black_cannot_win": true,
+        "opening": null,
     });
     assert_eq!(run, expected);
 }

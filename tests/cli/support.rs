@@ -18,6 +18,16 @@ impl Run {
         serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error} in {self:?}"))
     }
 
+    /// Asserts exit status 0, and these parts of the output one after another.
+    #[track_caller]
+    pub fn assert_in_order(&self, parts: &[&str]) {
+        let mut rest = self.stdout.as_str();
+        for part in parts {
+            rest = rest.split_once(part).unwrap_or_else(|| panic!("no {part:?} in {self:?}")).1;
+        }
+        assert_eq!(self.code, 0, "{self:?}");
+    }
+
     /// Asserts exit status 2 and a message that holds `cause`.
     #[track_caller]
     pub fn assert_refused(&self, cause: &str) {

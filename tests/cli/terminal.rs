@@ -27,6 +27,8 @@ fn controls_and_bidi_overrides_are_shown_by_their_code_points() {
         "halfmove pgn good.pgn --to json",
         "halfmove review good.pgn --depth 1 --summary",
         "halfmove review good.pgn --depth 1 --json",
+        "halfmove games good.pgn",
+        "halfmove games good.pgn --json",
         "halfmove verify perft.epd",
         "halfmove verify perft.epd --json",
         "halfmove solve mate.epd --depth 1",

@@ -6,14 +6,13 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, bail, ensure};
 use halfmove_chess::{CastlingMode, Color, Game, Position, fen};
-use halfmove_play::terminal::Look;
 use halfmove_play::{
     Entry, History, LiveGame, Record, RecordError, SavedError, Settings, Slot, Strength,
     TimeControl, read_one_game,
 };
 
-use crate::args::{EncodingArgs, PositionArgs};
-use crate::console;
+use crate::args::{EncodingArgs, LookArgs, OpeningsArgs, PositionArgs};
+use crate::{console, own_games};
 
 const POSITION_FLAGS: [&str; 4] = ["fen", "moves", "chess960", "standard"];
 
@@ -43,7 +42,7 @@ pub struct Args {
     #[arg(long, value_name = "MIN+SEC")]
     clock: Option<TimeControl>,
 
-    /// Go on with your latest unfinished game, or with the game in a PGN file
+    /// Go on with your latest unfinished game, the game in a PGN file, or a number of `halfmove games`
     #[arg(long, value_name = "FILE", conflicts_with_all = POSITION_FLAGS)]
     resume: Option<Option<PathBuf>>,
 
@@ -55,9 +54,8 @@ pub struct Args {
     #[arg(long)]
     pub no_record: bool,
 
-    /// Draw pieces as letters
-    #[arg(long)]
-    ascii: bool,
+    #[command(flatten)]
+    pub(super) look: LookArgs,
 
     /// Repeat the random choices of an earlier game
     #[arg(long, value_name = "N")]
@@ -65,6 +63,9 @@ pub struct Args {
 
     #[command(flatten)]
     pub(super) encoding: EncodingArgs,
+
+    #[command(flatten)]
+    pub(super) openings: OpeningsArgs,
 
     #[command(flatten)]
     position: PositionArgs,
@@ -92,19 +93,6 @@ impl Args {
         self.seed.unwrap_or_else(|| RandomState::new().hash_one(()))
     }
 
-    pub(super) fn look(&self) -> Look {
-        let variables = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter();
-        let locale = variables.filter_map(|name| std::env::var(name).ok()).find(|v| !v.is_empty());
-        let is_unicode = locale.map_or(cfg!(windows), |name| name.to_lowercase().contains("utf"));
-        if anstream::AutoStream::choice(&std::io::stdout()) == anstream::ColorChoice::Never {
-            Look::Plain
-        } else if is_unicode && !self.ascii {
-            Look::Symbols
-        } else {
-            Look::Letters
-        }
-    }
-
     /// The game to play, and its place in the record.
     pub(super) fn game(
         &self,
@@ -113,6 +101,9 @@ impl Args {
         seed: u64,
     ) -> Result<(LiveGame, Option<Slot>)> {
         let suggestion = history.standing().suggestion;
+        if let Some(number) = self.resume.iter().flatten().find_map(|it| own_games::number(it)) {
+            return self.resumed(own_games::numbered(history, number)?);
+        }
         let unfinished = history.into_unfinished();
         let (opening, mode) = match &self.resume {
             None => {

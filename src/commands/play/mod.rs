@@ -1,8 +1,6 @@
 //! `halfmove play`.
 
 mod args;
-mod keyboard;
-mod pipe;
 
 use std::io::{IsTerminal, Write};
 use std::sync::Mutex;
@@ -10,11 +8,12 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 use halfmove_play::terminal::{Presence, Terminal};
-use halfmove_play::{Computer, History, LiveGame, Record, Slot};
+use halfmove_play::{Computer, LiveGame, Record, Slot};
 
 pub use args::Args;
-use keyboard::{Keyboard, Typed};
 
+use crate::keyboard::{Keyboard, Question, Typed};
+use crate::own_games::read_history;
 use crate::status::Status;
 use crate::{console, output};
 
@@ -32,7 +31,8 @@ pub fn run(args: Args) -> Result<Status> {
     let (live, slot) = args.game(record.as_ref(), history, seed)?;
     slot.as_ref().and_then(Slot::path).map_or(Ok(()), output::ensure_not_printed_to)?;
     let mut saver = Saver { slot: slot.filter(|_| !args.no_record), is_failing: false };
-    let mut terminal = Terminal::new(live, Computer::new(seed)?, args.look());
+    let mut terminal = Terminal::new(live, Computer::new(seed)?, args.look.look());
+    terminal.set_openings(args.openings.list()?);
 
     // Each move is saved as it is made, so a signal need not wait for more. On a terminal it is left
     // to kill the process, for only then does the shell undo the line editor's raw mode.
@@ -56,9 +56,12 @@ pub fn run(args: Args) -> Result<Status> {
             }
             writeln!(
                 out,
-                "\nSaved as {}\nSee the mistakes with `halfmove review`.",
+                "\nSaved as {}\nSee the mistakes with `halfmove review`, and try them again with `halfmove learn`.",
                 path.display()
             )?;
+        }
+        (None, ..) if terminal.live().is_aborted() => {
+            writeln!(out, "Aborted before your first move: this game does not count.")?;
         }
         _ => {}
     }
@@ -75,7 +78,7 @@ fn converse(terminal: &mut Terminal, mut keyboard: Keyboard, saver: &mut Saver) 
         if terminal.live().awaits_computer() {
             terminal.let_computer_move(&mut answer)?;
         } else {
-            match keyboard.read(terminal)? {
+            match keyboard.read(question(terminal))? {
                 Typed::Line(line) if terminal.answer(&line, &mut answer)? == Presence::Stays => {}
                 Typed::Line(_) => break,
                 leaving @ (Typed::End | Typed::Interrupt) => {
@@ -95,6 +98,17 @@ fn converse(terminal: &mut Terminal, mut keyboard: Keyboard, saver: &mut Saver) 
     Ok(Status::Success)
 }
 
+fn question(terminal: &Terminal) -> Question {
+    let live = terminal.live();
+    let left = live.remaining(live.position().turn(), Instant::now());
+    Question {
+        prompt: terminal.prompt(),
+        words: terminal.completions(),
+        progress: live.game().moves().len(),
+        time_left: left.filter(|_| live.is_clock_running()),
+    }
+}
+
 /// A folder that cannot be written is worth one warning, and is no reason to stop the game.
 struct Saver {
     slot: Option<Slot>,
@@ -110,13 +124,6 @@ impl Saver {
         }
         self.is_failing = failure.is_some();
     }
-}
-
-/// The record's games, with a warning for each file that is left out.
-pub(super) fn read_history(record: &Record) -> History {
-    let history = record.history();
-    history.faults.iter().for_each(console::warn);
-    history
 }
 
 fn show_record(record: &Record) -> Result<Status> {

@@ -8,8 +8,10 @@ mod fen;
 mod job;
 mod movegen;
 mod network;
+mod openings;
 mod pgn;
 mod polyglot;
+mod review;
 mod san;
 mod saved_game;
 mod self_play;
@@ -55,6 +57,8 @@ pub const TARGETS: &[Target] = &[
     self_play::TARGET,
     checkpoint::TARGET,
     saved_game::TARGET,
+    review::TARGET,
+    openings::TARGET,
     syzygy::TARGET,
     movegen::TARGET,
 ];

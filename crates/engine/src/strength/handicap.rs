@@ -11,7 +11,7 @@ use std::time::Instant;
 
 use halfmove_chess::{Game, Move, Position};
 
-use super::Strength;
+use super::{Strength, repertoire};
 use crate::{Control, Engine, Limits, Report, Score};
 
 /// How many appealing moves are examined before the best one is played after all.
@@ -22,6 +22,10 @@ const GLANCE_ERROR: f64 = 40.0;
 const CHECK_APPEAL: i32 = 25;
 /// Walking into mate is as easy to overlook as a loss of this many centipawns.
 const MATE_OVERSIGHT: i32 = 800;
+/// A player knows one more ply of the openings with each such gain in rating.
+const ELO_PER_BOOK_PLY: u16 = 200;
+/// People mate a bare king by a method, for which a search of this many nodes stands in.
+const TECHNIQUE_NODES: u64 = 12_000;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Handicap {
@@ -69,18 +73,28 @@ impl Engine {
         };
         let mut limits = limits.clone();
         let started = *limits.started.get_or_insert_with(Instant::now);
-        limits.nodes = Some(limits.nodes.map_or(handicap.nodes, |most| most.min(handicap.nodes)));
+        let position = game.position();
+        let hunts_bare_king = !position.by_color(!position.turn()).several();
+        let nodes = handicap.nodes.max(if hunts_bare_king { TECHNIQUE_NODES } else { 0 });
+        limits.nodes = Some(limits.nodes.map_or(nodes, |most| most.min(nodes)));
         limits.multipv = 1;
+        let mut dice = Dice(seed ^ position.key() ^ game.moves().len() as u64);
+        if game.moves().len() < usize::from(strength.elo() / ELO_PER_BOOK_PLY)
+            && limits.searchmoves.is_empty()
+            && let Some(known) = repertoire::choose(game, dice.roll())
+        {
+            limits.searchmoves = vec![known];
+            return self.search_with(game, &limits, control, |_| {});
+        }
         let mut report = self.search_with(game, &limits, control, |_| {});
         let best = report.best().clone();
         // A mate that it has seen is played out, so that even the weakest level ends its games.
-        if matches!(best.score, Score::Mate(_) | Score::Mated(_)) {
+        if hunts_bare_king || matches!(best.score, Score::Mate(_) | Score::Mated(_)) {
             return report;
         }
 
-        let mut dice = Dice(seed ^ game.position().key() ^ game.moves().len() as u64);
         let allowance = -handicap.slack * dice.roll().ln();
-        let by_appeal = self.by_appeal(game.position(), &limits.searchmoves, &mut dice);
+        let by_appeal = self.by_appeal(position, &limits.searchmoves, &mut dice);
         let tempting = by_appeal.into_iter().take_while(|mv| best.moves.first() != Some(mv));
         limits.depth = Some(best.depth);
         for mv in tempting.take(TEMPTATIONS).take_while(|_| !control.is_stopped()) {

@@ -1,6 +1,7 @@
 //! Playing below full strength.
 
 mod handicap;
+mod repertoire;
 #[cfg(test)]
 mod tests;
 

@@ -1,7 +1,7 @@
-use halfmove_chess::{Color, Game, Move};
+use halfmove_chess::{Color, Game, Move, Position};
 
 use super::*;
-use crate::{Control, Engine, Limits, Options};
+use crate::{Control, Engine, Limits, Options, testing};
 
 fn engine() -> Engine {
     Engine::new(Options { hash_mb: 1, ..Options::default() }).unwrap()
@@ -70,4 +70,40 @@ fn a_beginner_sees_a_mate_in_one_and_a_free_queen() {
 fn three_levels_up_wins_nearly_always() {
     let winner = |seed| play([1, 4], seed).outcome_with_claims().unwrap().winner();
     assert!((0..10).filter(|&seed| winner(seed) == Some(Color::Black)).count() >= 8);
+}
+
+#[test]
+fn weak_levels_answer_e4_as_people_do() {
+    let (game, mut engine) = (testing::game(&Position::start().to_string(), "e2e4"), engine());
+    for level in [1, 3, 5] {
+        let san = |seed| game.position().san(choose(&mut engine, &game, level, seed)).to_string();
+        let replies: Vec<_> = (0..200).map(san).collect();
+        let count = |wanted: &str| replies.iter().filter(|san| *san == wanted).count();
+        assert!(count("e5") > count("c5") && count("c5") > count("d5"), "{replies:?}");
+        assert!((5..30).contains(&count("d5")) && count("e6") > 5, "{replies:?}");
+    }
+}
+
+#[test]
+fn a_beginner_leaves_the_book_first() {
+    let game = testing::game(&Position::start().to_string(), "e2e4 e7e5 g1f3 b8c6");
+    let mut engine = engine();
+    let mut grabs = |level| {
+        let san = |seed| game.position().san(choose(&mut engine, &game, level, seed)).to_string();
+        (0..40).map(san).filter(|san| san == "Nxe5").count()
+    };
+    assert!(grabs(1) > 0 && grabs(2) == 0);
+}
+
+#[test]
+fn level_three_mates_with_queen_or_rook() {
+    for fen in ["8/8/8/4k3/8/8/8/KQ6 w - -", "8/8/8/4k3/8/8/8/KR6 w - -", "r6k/8/8/8/3K4/8/8/8 b - -"] {
+        let (mut game, mut engines) = (Game::new(fen.parse().unwrap()), [engine(), engine()]);
+        while game.outcome_with_claims().is_none() {
+            let defends = game.moves().len() % 2;
+            let mv = choose(&mut engines[defends], &game, [3, 8][defends], 1);
+            game.play(mv).unwrap();
+        }
+        assert!(game.position().is_checkmate(), "{fen} ended as {}", game.position());
+    }
 }

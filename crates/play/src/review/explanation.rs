@@ -35,6 +35,11 @@ impl ReviewedMove {
         })
     }
 
+    /// Whether the explanation names the better move, which a lesson must not give away.
+    pub(crate) fn misses_a_gain(&self) -> bool {
+        self.explanation().is_some_and(|words| words.contains(", which "))
+    }
+
     fn material_lost(&self, next: &Position) -> Option<String> {
         let (&reply, &best) = self.refutation.first().zip(self.best_line.first())?;
         next.try_play(reply).and(self.position.try_play(best)).ok()?;

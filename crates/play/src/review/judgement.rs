@@ -11,8 +11,6 @@ const TENFOLD_LEAD: f64 = 600.0;
 /// The least share of a point that each judgement takes, worst first.
 const THRESHOLDS: [(f64, Judgement); 3] =
     [(0.15, Judgement::Blunder), (0.10, Judgement::Mistake), (0.05, Judgement::Inaccuracy)];
-/// Missing or allowing a mate this short is worth a remark, however the game stood.
-const SHORT_MATE: u32 = 2;
 
 /// The points that people can expect from a score, from 0 to 1.
 #[doc(hidden)]
@@ -45,12 +43,13 @@ impl Judgement {
     pub(super) fn of(best: Score, played: Score) -> Option<Judgement> {
         let lost = points_lost(best, played);
         let by_points = THRESHOLDS.into_iter().find(|&(least, _)| lost >= least);
-        let is_short_mate = matches!(
+        // Missing or allowing a forced mate is worth a remark, however the game stood.
+        let is_of_mate = matches!(
             (best, played),
-            (Score::Mate(..=SHORT_MATE), Score::Centipawns(_))
-                | (Score::Centipawns(_), Score::Mated(..=SHORT_MATE))
+            (Score::Mate(_), Score::Centipawns(_))
+                | (Score::Centipawns(_), Score::Mated(_))
         );
-        by_points.map(|(_, judgement)| judgement).or(is_short_mate.then_some(Self::Inaccuracy))
+        by_points.map(|(_, judgement)| judgement).or(is_of_mate.then_some(Self::Inaccuracy))
     }
 
     /// As it starts a sentence.

@@ -119,7 +119,7 @@ impl Review {
     /// The centipawns that `side` lost with its average move, if it moved.
     #[doc(alias = "acpl")]
     pub fn average_loss(&self, side: Color) -> Option<u32> {
-        self.mean(side, |mv| mv.loss().into()).map(|mean| mean as u32)
+        self.mean(side, |mv| mv.fall().into()).map(|mean| mean as u32)
     }
 
     /// How well `side` played, if it moved: 100 if it gave nothing away, and half as much for each
@@ -145,6 +145,11 @@ impl Review {
 impl ReviewedMove {
     /// The centipawns that the move gave away, with scores capped at ten pawns.
     pub fn loss(&self) -> u32 {
+        if self.best_line.first() == Some(&self.played) { 0 } else { self.fall() }
+    }
+
+    /// A side's totals go by the scores alone, so that they can be read back from PGN.
+    fn fall(&self) -> u32 {
         let capped = |score: Score| score.centipawns().clamp(-MAX_CENTIPAWNS, MAX_CENTIPAWNS);
         let [before, after] = self.own_scores().map(capped);
         (before - after).max(0).unsigned_abs()

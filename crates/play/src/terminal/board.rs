@@ -36,19 +36,23 @@ enum Mark {
 
 /// Nine lines, with `near`'s pieces at the bottom.
 pub(super) fn draw(live: &LiveGame, near: Color, look: Look, now: Instant) -> String {
+    draw_game(live.game(), near, look, [!near, near].map(|side| player_line(live, side, now)))
+}
+
+/// The same with any text beside the top and bottom ranks.
+pub(super) fn draw_game(game: &Game, near: Color, look: Look, beside: [String; 2]) -> String {
     let (mut ranks, mut files) = (Rank::ALL, File::ALL);
     match near {
         Color::White => ranks.reverse(),
         Color::Black => files.reverse(),
     }
     let mut panel = vec![String::new(); ranks.len()];
-    panel[0] = player_line(live, !near, now);
-    panel.splice(2..2 + MOVE_ROWS, latest_moves(live.game()));
-    panel[7] = player_line(live, near, now);
+    [panel[0], panel[7]] = beside;
+    panel.splice(2..2 + MOVE_ROWS, latest_moves(game));
 
     let mut text = String::new();
     for (rank, beside) in ranks.into_iter().zip(panel) {
-        let cells = files.map(|file| cell(live.game(), Square::new(file, rank), look));
+        let cells = files.map(|file| cell(game, Square::new(file, rank), look));
         let line = format!(" {rank} {}   {beside}", cells.concat());
         let _ = writeln!(text, "{}", line.trim_end());
     }

@@ -3,6 +3,11 @@
 use halfmove_chess::text::excerpt;
 use halfmove_chess::{PieceKind, Position, Square};
 
+/// In SAN, for completion.
+pub(super) fn names(position: &Position) -> impl Iterator<Item = String> {
+    position.legal_moves().into_iter().map(|mv| position.san(mv).to_string())
+}
+
 /// A line for each kind of piece that can move; given a square's name, only for the piece there.
 pub(super) fn legal_moves(position: &Position, square: &str) -> String {
     let only = match square.to_ascii_lowercase().parse::<Square>() {

@@ -2,6 +2,7 @@
 
 mod board;
 mod command;
+mod exercise;
 mod listing;
 
 use std::fs::{self, File};
@@ -13,8 +14,10 @@ use halfmove_engine::Control;
 
 pub use board::Look;
 use command::Command;
+#[doc(hidden)]
+pub use exercise::{Exercise, Progress};
 
-use crate::{Computer, LiveGame, PlayError, Player, Reply};
+use crate::{Computer, LiveGame, Openings, PlayError, Player, Reply, conventional};
 
 /// Whether the player is still at the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,6 +35,7 @@ pub struct Terminal {
     live: LiveGame,
     computer: Computer,
     look: Look,
+    openings: Openings,
     /// The side at the bottom of the board.
     near: Color,
     /// Between two people, the side whose offer of a draw stands.
@@ -42,7 +46,12 @@ impl Terminal {
     /// Seats the player at a game.
     pub fn new(live: LiveGame, computer: Computer, look: Look) -> Terminal {
         let near = live.challenge().map_or(Color::White, |(human, _)| human);
-        Terminal { live, computer, look, near, draw_offer: None }
+        Terminal { live, computer, look, openings: Openings::default(), near, draw_offer: None }
+    }
+
+    /// Names openings from this list instead of the built-in one.
+    pub fn set_openings(&mut self, openings: Openings) {
+        self.openings = openings;
     }
 
     /// The game.
@@ -72,10 +81,7 @@ impl Terminal {
 
     /// The legal moves and the commands.
     pub fn completions(&self) -> Vec<String> {
-        let position = self.live.position();
-        let moves = position.legal_moves();
-        let moves = moves.iter().map(|&mv| position.san(mv).to_string());
-        moves.chain(Command::names().map(str::to_owned)).collect()
+        listing::names(self.live.position()).chain(Command::names().map(str::to_owned)).collect()
     }
 
     /// Lets the engine take its turn, if it is to move.
@@ -153,8 +159,11 @@ impl Terminal {
         let Some(hint) = self.computer.hint(&self.live, &Control::new()) else {
             return "there is no move to suggest".to_owned();
         };
+        let was_rated = self.live.is_rated();
         self.live.count_hint();
-        format!("Hint: {} ({} for you)", self.live.position().san(hint.mv), hint.score)
+        let (san, score) = (self.live.position().san(hint.mv), conventional(hint.score));
+        let cost = if was_rated { "\nThis game is no longer rated." } else { "" };
+        format!("Hint: {san} ({score} for you){cost}")
     }
 
     fn seek_draw(&mut self, now: Instant) -> Result<Answer, PlayError> {
@@ -192,6 +201,11 @@ impl Terminal {
         writeln!(out, "\n{}\n", board::draw(&self.live, self.near, self.look, Instant::now()))?;
         if let Some(ending) = self.live.ending() {
             return writeln!(out, "{ending}. {}", ending.result());
+        }
+        // Named for as long as either of the last two moves reached a name.
+        let mut latest = self.live.game().positions().iter().rev().take(2);
+        if let Some(opening) = latest.find_map(|position| self.openings.at(position)) {
+            writeln!(out, "Opening: {opening}")?;
         }
         if self.live.position().is_check() {
             writeln!(out, "Check.")?;

@@ -13,19 +13,19 @@ const MAX_IDLE_LINES: usize = 1000;
 
 pub struct Pipe {
     text: Box<dyn BufRead>,
-    plies: usize,
+    progress: usize,
     idle_lines: usize,
 }
 
 impl Pipe {
     pub fn open(encoding: EncodingArgs) -> Result<Pipe> {
-        Ok(Pipe { text: encoding.open(Path::new("-"))?.reader, plies: 0, idle_lines: 0 })
+        Ok(Pipe { text: encoding.open(Path::new("-"))?.reader, progress: 0, idle_lines: 0 })
     }
 
-    /// The next line, if there is one. `plies` is the length of the game so far.
-    pub fn read(&mut self, plies: usize) -> Result<Option<String>> {
-        self.idle_lines = if plies == self.plies { self.idle_lines + 1 } else { 0 };
-        self.plies = plies;
+    /// The next line, if there is one. `progress` is as in a [`Question`](super::Question).
+    pub fn read(&mut self, progress: usize) -> Result<Option<String>> {
+        self.idle_lines = if progress == self.progress { self.idle_lines + 1 } else { 0 };
+        self.progress = progress;
         ensure!(
             self.idle_lines <= MAX_IDLE_LINES,
             "the input is no game: {MAX_IDLE_LINES} lines in a row made no move"

@@ -1,20 +1,31 @@
 //! Lines from a terminal, with editing and completion, or from a pipe.
 
+mod pipe;
+
 use std::collections::VecDeque;
 use std::io::{self, IsTerminal, Write};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Instant;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
-use halfmove_play::LiveGame;
-use halfmove_play::terminal::Terminal;
 use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
 use rustyline::{CompletionType, Config, Editor};
 
-use super::pipe::Pipe;
 use crate::args::EncodingArgs;
 use crate::console;
+use pipe::Pipe;
+
+/// What the next line answers.
+pub struct Question {
+    pub prompt: String,
+    /// What Tab can complete.
+    pub words: Vec<String>,
+    /// A number that changes as the dialogue gets on, such as a game's plies.
+    pub progress: usize,
+    /// How long until a flag falls.
+    pub time_left: Option<Duration>,
+}
 
 pub enum Typed {
     Line(String),
@@ -45,16 +56,16 @@ impl Keyboard {
         Ok(Keyboard { source, pending: VecDeque::new() })
     }
 
-    pub fn read(&mut self, terminal: &Terminal) -> Result<Typed> {
+    pub fn read(&mut self, question: Question) -> Result<Typed> {
         let is_echoed = matches!(self.source, Source::Terminal(_)) && self.pending.is_empty();
         if !is_echoed {
-            write!(io::stdout(), "{}", terminal.prompt())?;
+            write!(io::stdout(), "{}", question.prompt)?;
             io::stdout().flush()?;
         }
         if self.pending.is_empty() {
             let typed = match &mut self.source {
-                Source::Terminal(editor) => read_edited(editor, terminal)?,
-                Source::Pipe(pipe) => match pipe.read(terminal.live().game().moves().len())? {
+                Source::Terminal(editor) => read_edited(editor, question)?,
+                Source::Pipe(pipe) => match pipe.read(question.progress)? {
                     Some(line) => Typed::Line(line),
                     None => writeln!(io::stdout()).map(|()| Typed::End)?,
                 },
@@ -72,10 +83,10 @@ impl Keyboard {
     }
 }
 
-fn read_edited(editor: &mut Editor<Words, DefaultHistory>, terminal: &Terminal) -> Result<Typed> {
-    editor.set_helper(Some(Words(terminal.completions())));
-    let _alarm = flag_alarm(terminal.live());
-    match editor.readline(&terminal.prompt()) {
+fn read_edited(editor: &mut Editor<Words, DefaultHistory>, question: Question) -> Result<Typed> {
+    editor.set_helper(Some(Words(question.words)));
+    let _alarm = question.time_left.and_then(flag_alarm);
+    match editor.readline(&question.prompt) {
         Ok(text) => Ok(Typed::Line(text)),
         Err(ReadlineError::Eof) => Ok(Typed::End),
         Err(ReadlineError::Interrupted) => Ok(Typed::Interrupt),
@@ -84,9 +95,7 @@ fn read_edited(editor: &mut Editor<Words, DefaultHistory>, terminal: &Terminal) 
 }
 
 /// Says so if the flag falls before the result is dropped. The editor cannot be made to return.
-fn flag_alarm(live: &LiveGame) -> Option<mpsc::Sender<()>> {
-    let left = live.remaining(live.position().turn(), Instant::now());
-    let left = left.filter(|_| live.is_clock_running())?;
+fn flag_alarm(left: Duration) -> Option<mpsc::Sender<()>> {
     let (alarm, dropped) = mpsc::channel();
     let watch = move || {
         if dropped.recv_timeout(left) == Err(RecvTimeoutError::Timeout) {
@@ -98,7 +107,6 @@ fn flag_alarm(live: &LiveGame) -> Option<mpsc::Sender<()>> {
     std::thread::Builder::new().spawn(watch).ok().map(|_| alarm)
 }
 
-/// What Tab can complete.
 struct Words(Vec<String>);
 
 impl rustyline::completion::Completer for Words {

@@ -1,0 +1,24 @@
+//! The list that names openings.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use halfmove_play::{Opening, Openings};
+use serde_json::{Value, json};
+
+#[derive(clap::Args)]
+pub struct OpeningsArgs {
+    /// More names of openings: a TSV file or a folder of them [default: $HALFMOVE_OPENINGS]
+    #[arg(long, value_name = "PATH")]
+    openings: Option<PathBuf>,
+}
+
+impl OpeningsArgs {
+    pub fn list(&self) -> Result<Openings> {
+        Ok(self.openings.as_deref().map_or_else(Openings::for_user, Openings::open)?)
+    }
+}
+
+pub fn opening_json(opening: Option<&Opening>) -> Value {
+    opening.map(|it| json!({ "eco": it.eco, "name": it.name })).unwrap_or_default()
+}
