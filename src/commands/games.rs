@@ -90,9 +90,7 @@ fn print(args: &Args, rows: &[Listed], ratings: &[(String, Rating)]) -> Result<S
     let mut out = console::stdout();
     if args.json {
         let games: Vec<_> = found.iter().map(|&(number, row)| row_json(number, row)).collect();
-        let rating = |(date, Rating { elo, low, high, .. }): &(String, Rating)| {
-            json!({"date": date, "elo": elo, "low": low, "high": high})
-        };
+        let rating = |(date, Rating { elo, low, high, .. }): &(String, Rating)| json!({"date": date, "elo": elo, "low": low, "high": high});
         let ratings: Vec<_> = ratings.iter().map(rating).collect();
         console::print_json(&json!({ "games": games, "ratings": ratings }))?;
     } else if rows.is_empty() {
@@ -126,7 +124,8 @@ fn row_json(number: usize, row: &Listed) -> Value {
 
 fn print_table(out: &mut dyn Write, rows: &[(usize, &Listed)], is_own: bool) -> Result<()> {
     let (left, right) = if is_own { ("Side", "Opponent") } else { ("White", "Black") };
-    let mut table = vec![["#", "Date", left, right, "Result", "Accuracy", "Opening"].map(String::from)];
+    let mut table =
+        vec![["#", "Date", left, right, "Result", "Accuracy", "Opening"].map(String::from)];
     table.extend(rows.iter().map(|&(number, row)| cells(number, row, is_own)));
     let width = |column: usize| table.iter().map(|row| row[column].chars().count()).max();
     let [number, date, left, right, result] = [0, 1, 2, 3, 4].map(|it| width(it).unwrap_or(0));

@@ -50,7 +50,9 @@ fn a_number_is_reviewed_or_resumed() {
     let accuracy = review["games"][0]["white"]["accuracy"].as_u64();
     assert!(accuracy.is_some_and(|percent| percent < 50), "{review}");
     assert_eq!(accuracies(&[]), [None, accuracy, None]);
-    assert!(matches!(accuracies(&["--review", "--depth", "2"]), [Some(_), same, None] if same == accuracy));
+    assert!(
+        matches!(accuracies(&["--review", "--depth", "2"]), [Some(_), same, None] if same == accuracy)
+    );
 
     with_record(&home, &["play", "--resume", "3"], "Nf3").assert_in_order(&["2. Nf3", "Saved"]);
     with_record(&home, &["play", "--resume", "2"], "").assert_refused("that game is over");
@@ -61,7 +63,8 @@ fn a_number_is_reviewed_or_resumed() {
 
 #[test]
 fn a_file_is_listed_with_its_faults() {
-    let pgn = "[White \"Åsa\"]\n\n1. d4 {[%eval 0]} f5 {[%eval 0]} 1-0\n\n[White \"Bo\"]\n\n1. e5 *\n";
+    let pgn =
+        "[White \"Åsa\"]\n\n1. d4 {[%eval 0]} f5 {[%eval 0]} 1-0\n\n[White \"Bo\"]\n\n1. e5 *\n";
     let expected = ["Åsa", "1-0", "100% 100%", "A80 Dutch Defense", "Bo", "e5"];
     halfmove_with_input(&["games", "-"], pgn).assert_in_order(&expected);
 }

@@ -31,14 +31,14 @@ fn a_mistake_is_asked_again_until_a_good_move_comes() {
         "Mistake 1 of 1 in Ada - Bo, 1-0",
         "3... Nf6?? was played here",
         "Ke6 is illegal",
-        "Not Qh4",
-        "the queen hangs to Qxh4",
+        "Not a6",
+        "it allows mate in 1 (4. Qxf7#). Try again.",
         "Move the ",
         "Qe7 is ",
         "Why not Nf6: it allows mate in 1",
         "Solved 1 of 1, 0 at the first try.",
     ];
-    learn(&with_file(MARKED), &["a.pgn"], "Ke6,Qh4,hint,Qe7", &expected);
+    learn(&with_file(MARKED), &["a.pgn"], "Ke6,a6,hint,Qe7", &expected);
 }
 
 #[test]

@@ -21,7 +21,8 @@ fn play_show_and_review_name_the_opening() {
 #[test]
 fn a_users_list_comes_by_flag_or_variable() {
     let home = tempdir().unwrap();
-    let show = |list| with_record(&home, &["show", "--json", "--moves", "e4 h5", "--openings", list], "");
+    let show =
+        |list| with_record(&home, &["show", "--json", "--moves", "e4 h5", "--openings", list], "");
     show(".").assert_refused("no .tsv file");
     fs::write(home.path().join("b.tsv"), "eco\tname\tpgn\nB00\tGoldsmith\t1. e4 h5\n").unwrap();
     for list in ["b.tsv", "."] {

@@ -37,7 +37,10 @@ fn json_has_each_move_and_each_sides_totals() {
     let blunder = &game["moves"][5];
     assert_eq!([&blunder["uci"], &blunder["judgement"]], ["g8f6", "blunder"]);
     assert_eq!(blunder["after"], json!({ "mate": 1 }));
-    assert_eq!([&blunder["refutation"], &game["moves"][0]["refutation"]], [&json!(["h5f7"]), &json!([])]);
+    assert_eq!(
+        [&blunder["refutation"], &game["moves"][0]["refutation"]],
+        [&json!(["h5f7"]), &json!([])]
+    );
     assert_eq!(blunder["explanation"], "it allows mate in 1");
     assert!(game["black"]["accuracy"].as_u64() < game["white"]["accuracy"].as_u64());
     assert_eq!(game["opening"], json!({"eco": "C23", "name": "Bishop's Opening"}));

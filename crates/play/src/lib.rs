@@ -32,9 +32,9 @@ pub use record::{Collection, CollectionError, Listed, Query, Shelf, Shelved};
 pub use record::{
     Entry, History, Rating, Record, RecordError, Slot, Standing, Tally, read_one_game,
 };
+pub use review::{Judgement, Lesson, Review, ReviewedMove};
 #[doc(hidden)]
 pub use review::{conventional, expected_points};
-pub use review::{Judgement, Lesson, Review, ReviewedMove};
 pub use saved::SavedError;
 pub use settings::{Player, Settings};
 pub use typed::{WrongMove, read_move};

@@ -1,7 +1,7 @@
 //! The review that a game's PGN holds.
 
-use halfmove_chess::pgn::Reader;
 use halfmove_chess::Color;
+use halfmove_chess::pgn::Reader;
 use halfmove_play::Review;
 
 use crate::Target;

@@ -97,7 +97,9 @@ fn a_beginner_leaves_the_book_first() {
 
 #[test]
 fn level_three_mates_with_queen_or_rook() {
-    for fen in ["8/8/8/4k3/8/8/8/KQ6 w - -", "8/8/8/4k3/8/8/8/KR6 w - -", "r6k/8/8/8/3K4/8/8/8 b - -"] {
+    for fen in
+        ["8/8/8/4k3/8/8/8/KQ6 w - -", "8/8/8/4k3/8/8/8/KR6 w - -", "r6k/8/8/8/3K4/8/8/8 b - -"]
+    {
         let (mut game, mut engines) = (Game::new(fen.parse().unwrap()), [engine(), engine()]);
         while game.outcome_with_claims().is_none() {
             let defends = game.moves().len() % 2;

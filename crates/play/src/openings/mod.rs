@@ -103,7 +103,8 @@ fn lists_in(path: &Path) -> io::Result<Vec<PathBuf>> {
     }
     let files = fs::read_dir(path)?.map(|file| Ok(file?.path()));
     let mut lists = files.collect::<io::Result<Vec<_>>>()?;
-    lists.retain(|it| it.is_file() && it.extension().is_some_and(|e| e.eq_ignore_ascii_case("tsv")));
+    lists
+        .retain(|it| it.is_file() && it.extension().is_some_and(|e| e.eq_ignore_ascii_case("tsv")));
     lists.sort();
     if lists.is_empty() { Err(io::Error::other("the folder has no .tsv file")) } else { Ok(lists) }
 }

@@ -20,7 +20,10 @@ fn the_latest_named_position_counts_in_any_order_of_moves() {
     let nimzo = Some("E20 Nimzo-Indian Defense".to_owned());
     assert_eq!(name(&openings, "1. d4 Nf6 2. c4 e6 3. Nc3 Bb4 4. h4 h5 *"), nimzo);
     assert_eq!(name(&openings, "1. c4 e6 2. Nc3 Bb4 3. d4 Nf6 *"), nimzo);
-    assert_eq!(name(&openings, "1. Nf3 e6 2. d4 Nf6 3. c4 *"), name(&openings, "1. d4 Nf6 2. c4 e6 3. Nf3 *"));
+    assert_eq!(
+        name(&openings, "1. Nf3 e6 2. d4 Nf6 3. c4 *"),
+        name(&openings, "1. d4 Nf6 2. c4 e6 3. Nf3 *")
+    );
     assert_eq!(name(&openings, "[FEN \"4k3/8/8/8/8/8/8/4K2R w K - 0 1\"]\n1. Rh2 *"), None);
 }
 

@@ -39,7 +39,7 @@ impl Reviewer {
         }
         // The first release left a remark from each review.
         for _ in 0..MAX_OLD_REMARKS {
-            let Some(remark) = Remark::find(&tree[node], &before) else { break };
+            let Some(remark) = Remark::find(&tree[node], &before, self) else { break };
             remark.erase(&mut tree[node]);
             let mark = remark.judgement.map(Judgement::glyph);
             tree[node].glyphs.retain(|&glyph| Some(glyph) != mark);

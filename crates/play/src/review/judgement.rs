@@ -46,8 +46,7 @@ impl Judgement {
         // Missing or allowing a forced mate is worth a remark, however the game stood.
         let is_of_mate = matches!(
             (best, played),
-            (Score::Mate(_), Score::Centipawns(_))
-                | (Score::Centipawns(_), Score::Mated(_))
+            (Score::Mate(_), Score::Centipawns(_)) | (Score::Centipawns(_), Score::Mated(_))
         );
         by_points.map(|(_, judgement)| judgement).or(is_of_mate.then_some(Self::Inaccuracy))
     }

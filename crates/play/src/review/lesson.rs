@@ -78,7 +78,13 @@ impl Lesson {
         // The review's own advice must not fail because a second search differs.
         if fault.best_line.first() == Some(&mv) {
             let (after, refutation) = (fault.before, Vec::new());
-            return Ok(Some(ReviewedMove { played: mv, after, judgement: None, refutation, ..fault }));
+            return Ok(Some(ReviewedMove {
+                played: mv,
+                after,
+                judgement: None,
+                refutation,
+                ..fault
+            }));
         }
         let mut further = self.game.clone();
         further.play(mv).map_err(AnalystError::new)?;

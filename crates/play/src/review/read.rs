@@ -24,17 +24,17 @@ impl Review {
     /// # Ok::<(), halfmove_chess::pgn::PgnError>(())
     /// ```
     pub fn read(tree: &GameTree) -> Option<Review> {
-        let is_foreign = Reviewer::of(tree) == Reviewer::Other;
+        let reviewer = Reviewer::of(tree);
         let first = &tree[tree.main_line().next()?];
         // Most programs give the start no score.
         let start = [&tree[NodeId::ROOT], first].into_iter().find(|node| node.eval().is_some());
         let (mut before, mut parent, mut moves) = (score(start?)?, NodeId::ROOT, Vec::new());
         for id in tree.main_line() {
             let (node, position) = (&tree[id], *tree[parent].position());
-            let (played, after, remark) = (node.mv()?, score(node)?, Remark::find(node, &position));
+            let (played, after, remark) = (node.mv()?, score(node)?, Remark::find(node, &position, reviewer));
             let marked = node.glyphs.iter().find_map(|&glyph| Judgement::from_glyph(glyph));
             let named = remark.as_ref().and_then(|remark| remark.judgement);
-            let judgement = marked.filter(|_| is_foreign).or(named);
+            let judgement = marked.filter(|_| reviewer == Reviewer::Other).or(named);
             let (best_line, refutation) = remark
                 .filter(|remark| judgement.is_some() && remark.better != played)
                 .map(|remark| (better_line::read(tree, parent, remark.better), remark.refutation))

@@ -5,6 +5,7 @@ use std::ops::Range;
 use halfmove_chess::pgn::Node;
 use halfmove_chess::{Move, Position};
 
+use super::annotate::Reviewer;
 use super::explanation::is_explanation;
 use super::{Judgement, ReviewedMove};
 
@@ -38,7 +39,7 @@ impl Remark {
     }
 
     /// The remark on a move that was played in `before`. With no score beside it, it is a person's.
-    pub fn find(node: &Node, before: &Position) -> Option<Remark> {
+    pub fn find(node: &Node, before: &Position, by: Reviewer) -> Option<Remark> {
         node.eval()?;
         node.comments.iter().enumerate().find_map(|(index, comment)| {
             let words: Vec<&str> = comment.split_whitespace().collect();
@@ -48,7 +49,7 @@ impl Remark {
                 let better = before.parse_san(better).ok()?;
                 let mut starts = (end.saturating_sub(MAX_WORDS)..end).rev();
                 let (start, judgement) =
-                    starts.find_map(|start| Some((start, opening(&words[start..end])?)))?;
+                    starts.find_map(|start| Some((start, opening(&words[start..end], by)?)))?;
                 let refutation = line_in_brackets(&words[start..end], node.position());
                 let first = words[with_scores(&words[..start])];
                 let place = (index, offset(first)..offset(last) + last.len());
@@ -69,14 +70,16 @@ impl Remark {
 }
 
 /// `Some` if the words are a remark up to its better move, with the judgement if they name one.
-fn opening(words: &[&str]) -> Option<Option<Judgement>> {
+fn opening(words: &[&str], by: Reviewer) -> Option<Option<Judgement>> {
     let (first, rest) = words.split_first()?;
+    // Ours always explain, so in our reviews the bare forms are a person's.
+    let may_be_bare = by != Reviewer::Halfmove;
     let named = Judgement::ALL.into_iter().find(|it| match first.strip_prefix(it.title()) {
-        Some(".") => rest.is_empty(),
+        Some(".") => may_be_bare && rest.is_empty(),
         Some(":") => is_explanation(rest),
         _ => false,
     });
-    (named.is_some() || OF_MATES.contains(&words)).then_some(named)
+    (named.is_some() || may_be_bare && OF_MATES.contains(&words)).then_some(named)
 }
 
 /// Where a remark starts, given the words before it, which may end as in `(0.32 → Mate in 3)`.

@@ -47,7 +47,9 @@ fn annotating_keeps_the_notes_and_repeats_nothing() {
     review.annotate(&mut game);
     let once = game.to_string();
     let flat = once.replace('\n', " ");
-    for part in ["{mine [%eval ", "(1... c5)", "Nf6 $4 {Blunder: it allows mate in 1 (4. Qxf7#).", "(3... "] {
+    for part in
+        ["{mine [%eval ", "(1... c5)", "Nf6 $4 {Blunder: it allows mate in 1 (4. Qxf7#).", "(3... "]
+    {
         assert!(flat.contains(part), "{part} in {flat}");
     }
     let mut again = tree(&once);
@@ -81,7 +83,8 @@ fn flat(tree: &GameTree) -> String {
 
 fn line(start: &Position, sans: &str) -> Vec<Move> {
     let mut game = Game::new(*start);
-    sans.split_whitespace().for_each(|san| game.play(game.position().parse_san(san).unwrap()).unwrap());
+    sans.split_whitespace()
+        .for_each(|san| game.play(game.position().parse_san(san).unwrap()).unwrap());
     game.moves().to_vec()
 }
 
@@ -92,7 +95,8 @@ fn blame(fen: &str, played: &str, best: &str, [before, after]: [i32; 2]) -> Revi
     let (played, best_line) = (refutation.remove(0), line(&position, best));
     let (before, after) = (Centipawns(before), Centipawns(after));
     let judgement = Some(Judgement::Blunder);
-    let moves = vec![ReviewedMove { position, played, before, after, best_line, judgement, refutation }];
+    let moves =
+        vec![ReviewedMove { position, played, before, after, best_line, judgement, refutation }];
     Review { moves }
 }
 
@@ -121,7 +125,12 @@ fn the_words_follow_the_material() {
         // The line breaks off before the king takes back.
         (ROOKS, "a3 Nf6 a4 Rxd1+", "Kf2", "it turns a level position into a lost one"),
         // The knight is lost whatever White does.
-        ("4k3/1b6/8/8/8/8/P7/4K2N w - -", "a3 Bxh1", "a4 Bxh1", "it turns a level position into a lost one"),
+        (
+            "4k3/1b6/8/8/8/8/P7/4K2N w - -",
+            "a3 Bxh1",
+            "a4 Bxh1",
+            "it turns a level position into a lost one",
+        ),
     ];
     for (fen, played, best, words) in cases {
         assert_eq!(blame(fen, played, best, [0, -400]).moves[0].explanation().unwrap(), words);
@@ -148,7 +157,7 @@ fn the_scale_keeps_order_and_sign() {
 
 #[test]
 fn the_summary_is_read_back_from_pgn_until_the_game_goes_on() {
-    let (review, written) = reviewed("1. e4 e5 2. Nf3 Nc6 3. Nxe5 Qg5 4. Ng4 Qxg4 5. Ke2 *");
+    let (review, written) = reviewed("1. e4 e5 2. Nf3 Nc6 3. Nxe5 Qg5 4. Ng4 Qxg4 5. a3 *");
     let mut game = tree(&written.to_string());
     assert_eq!(Review::read(&game).unwrap().to_string(), review.to_string());
     let end = game.end();
@@ -201,7 +210,9 @@ fn the_better_line_extends_a_tried_move_and_leaves_it_when_renewed() {
 #[test]
 fn a_lesson_takes_any_good_move_and_says_what_is_wrong_with_others() {
     let review = reviewed(&format!("{SCHOLAR} 4. Qxf7# 1-0")).0;
-    assert!(review.lessons(Some(Color::White)).all(|it| it.fault().position.turn() == Color::White));
+    assert!(
+        review.lessons(Some(Color::White)).all(|it| it.fault().position.turn() == Color::White)
+    );
     let lesson = review.lessons(Some(Color::Black)).last().unwrap();
     assert_eq!(lesson.game().moves().len(), 5);
     let mut engine = Engine::new(Options::default()).unwrap();
@@ -212,5 +223,5 @@ fn a_lesson_takes_any_good_move_and_says_what_is_wrong_with_others() {
     };
     assert_eq!(["g6", "Qe7"].map(&mut attempt), [None, None]);
     assert_eq!(attempt("Nf6").unwrap(), "it allows mate in 1");
-    assert_eq!(attempt("Qh4").unwrap(), "the queen hangs to Qxh4");
+    assert_eq!(attempt("Qh4").unwrap(), "it allows mate in 2");
 }
