@@ -89,7 +89,10 @@ fn an_analysis_of_format_1_opens_whole_and_a_later_one_is_refused() {
     fs::create_dir(path.parent().unwrap()).unwrap();
     fs::write(&path, SAMPLE).unwrap();
     let opened = shelf.open("old").unwrap();
-    assert_eq!(opened.to_string(), tree(&SAMPLE.replace("[HalfmoveAnalysis \"1\"]", "")).to_string());
+    assert_eq!(
+        opened.to_string(),
+        tree(&SAMPLE.replace("[HalfmoveAnalysis \"1\"]", "")).to_string()
+    );
 
     fs::write(&path, SAMPLE.replace("\"1\"", "\"2\"")).unwrap();
     assert!(shelf.open("old").unwrap_err().to_string().contains("format \"2\""));
@@ -100,11 +103,15 @@ fn an_analysis_of_format_1_opens_whole_and_a_later_one_is_refused() {
 fn an_analysis_replaces_only_what_its_author_has_seen() {
     let folder = tempfile::tempdir().unwrap();
     let record = Record::in_folder(folder.path());
-    let (shelf, [first, mine, yours]) = (record.analyses(), ["e4 *", "e4 e5 *", "e4 c5 *"].map(tree));
+    let (shelf, [first, mine, yours]) =
+        (record.analyses(), ["e4 *", "e4 e5 *", "e4 c5 *"].map(tree));
     let name = shelf.save(None, &GameTree::default(), &first).unwrap();
     assert_eq!(shelf.save(Some(&name), &first, &mine).unwrap(), name);
     let copy = shelf.save(Some(&name), &first, &yours).unwrap();
-    assert_eq!([&name, &copy].map(|it| shelf.open(it).unwrap().to_string()), [mine, yours].map(|it| it.to_string()));
+    assert_eq!(
+        [&name, &copy].map(|it| shelf.open(it).unwrap().to_string()),
+        [mine, yours].map(|it| it.to_string())
+    );
     shelf.delete(&name).unwrap();
     assert_eq!(shelf.games().unwrap().map(|it| it.name).collect::<Vec<_>>(), [copy]);
 
@@ -148,8 +155,24 @@ fn too_many_games_are_refused() {
 #[test]
 fn each_row_opens_its_own_game_however_the_file_is_damaged() {
     let scraps = [
-        "[White \"A\"]\n", "[White \"B\"]\n", "\n", "1. e4 ", "e5 ", "1. d4 ", "Ke7 ", "* ", "1-0\n", "{", "}", "(",
-        ")", "; ", "[FEN \"x\"]\n", "[Result \"0-1\"]\n", "word ", "\n\n",
+        "[White \"A\"]\n",
+        "[White \"B\"]\n",
+        "\n",
+        "1. e4 ",
+        "e5 ",
+        "1. d4 ",
+        "Ke7 ",
+        "* ",
+        "1-0\n",
+        "{",
+        "}",
+        "(",
+        ")",
+        "; ",
+        "[FEN \"x\"]\n",
+        "[Result \"0-1\"]\n",
+        "word ",
+        "\n\n",
     ];
     let (mut rng, openings, mut opened) = (fastrand::Rng::with_seed(1), Openings::default(), 0);
     for _ in 0..20_000 {

@@ -257,7 +257,10 @@ fn edits_change_only_what_they_name() {
             ("mainline", "1. e4 c5 (1... e5) 2. c3 (2. Nf3) 2... d5 * at [0,0,0,0]"),
             ("delete", "1. e4 e5 (1... c5 2. Nf3 (2. c3)) * at [0,1,1]"),
         ] {
-            assert_eq!(edited(forked, json!([0, 1, 1, 0]), json!({ "kind": kind })).unwrap(), result);
+            assert_eq!(
+                edited(forked, json!([0, 1, 1, 0]), json!({ "kind": kind })).unwrap(),
+                result
+            );
         }
 
         let noted = "1. e4 $2 {Old [%clk 0:01:00] words [%cal Ga1a2]} *";
@@ -267,8 +270,12 @@ fn edits_change_only_what_they_name() {
             edited(noted, json!([0]), notes).unwrap(),
             "1. e4 $1 {One line)} {[ %eval 9]} {[%clk 0:01:00] [%cal Ga1a2]} * at [0]"
         );
-        let drawn = |shape| edited(noted, json!([0]), json!({ "kind": "shapes", "shapes": [shape] }));
-        assert_eq!(drawn("Rd5").unwrap(), "1. e4 $2 {Old [%clk 0:01:00] words [%csl Rd5]} * at [0]");
+        let drawn =
+            |shape| edited(noted, json!([0]), json!({ "kind": "shapes", "shapes": [shape] }));
+        assert_eq!(
+            drawn("Rd5").unwrap(),
+            "1. e4 $2 {Old [%clk 0:01:00] words [%csl Rd5]} * at [0]"
+        );
         for bad in ["", "G", "Xe4", "Ge9", "Gé4", "Ge2e4e5", "Ge2]}"] {
             assert!(drawn(bad).unwrap_err().contains("expected arrows"), "{bad}");
         }
@@ -297,7 +304,8 @@ fn a_game_that_leaves_the_board_is_kept_and_can_be_resumed() {
 #[test]
 fn a_file_is_listed_until_another_is_imported() {
     with_server(|server| {
-        let import = || server.ask_with("open/1?list", "1. e4 c5 *\n".repeat(60).as_bytes()).unwrap();
+        let import =
+            || server.ask_with("open/1?list", "1. e4 c5 *\n".repeat(60).as_bytes()).unwrap();
         let source = json!({ "file": import()["file"] });
         let search = json!({ "source": source, "query": "sicilian", "offset": 50 });
         let page = server.ask("games/list", search.clone()).unwrap();
