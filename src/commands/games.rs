@@ -138,7 +138,9 @@ fn print_table(out: &mut dyn Write, rows: &[(usize, &Listed)], is_own: bool) -> 
 
 fn cells(number: usize, row: &Listed, is_own: bool) -> [String; 7] {
     let [left, right] = match row.own_side.zip(row.opponent()) {
-        Some((side, opponent)) => [side.pick("White", "Black"), opponent],
+        Some((side, opponent)) => {
+            [side.pick("White", "Black"), opponent.trim_start_matches("halfmove ")]
+        }
         None if is_own => ["Both", "-"],
         None => [row.players[0].as_str(), &row.players[1]],
     }

@@ -64,7 +64,7 @@ pub fn run(args: Args) -> Result<Status> {
     ensure!(!is_piped, "standard input is for your moves: name a PGN file");
     let mut tutor = Tutor {
         reviewer: Reviewer::new(&args.search)?,
-        keyboard: Keyboard::open(args.encoding)?,
+        keyboard: Keyboard::open(EncodingArgs::default())?,
         look: args.look.look(),
         results: Vec::new(),
     };

@@ -32,7 +32,7 @@ fn a_mistake_is_asked_again_until_a_good_move_comes() {
         "3... Nf6?? was played here",
         "Ke6 is illegal",
         "Not a6",
-        "it allows mate in 1 (4. Qxf7#). Try again.",
+        "it allows mate in 1.\nRefutation: 4. Qxf7#\nTry again.",
         "Move the ",
         "Qe7 is ",
         "Why not Nf6: it allows mate in 1",

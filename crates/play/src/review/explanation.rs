@@ -1,15 +1,17 @@
 //! What a faulty move lost, in words.
 
-use halfmove_chess::PieceKind::{Pawn, Queen};
+use halfmove_chess::PieceKind::{self, Knight, Pawn, Queen};
 use halfmove_chess::{Position, attacks};
 use halfmove_engine::Score;
 
 use super::ReviewedMove;
-use super::material::{Trade, in_words};
+use super::material::{Trade, in_words, value};
 
 /// Every explanation starts with `it` and one of these, or says that a piece hangs.
 const VERBS: [&str; 8] =
     ["allows", "misses", "loses", "lets", "gives", "turns", "makes", "stalemates"];
+/// A line that the search cut shorter than this may end before the price of a gain is paid.
+const SETTLED_PLIES: usize = 2;
 /// The least centipawns of each kind of position, best first. Below them all it is lost.
 const STANDINGS: [(i32, &str); 4] =
     [(300, "winning"), (80, "better"), (-79, "level"), (-299, "worse")];
@@ -49,7 +51,8 @@ impl ReviewedMove {
         if played.loss() <= better.loss() {
             return None;
         }
-        if -better.loss() > played.loss() {
+        let is_settled = self.best_line.len() >= SETTLED_PLIES;
+        if is_settled && played.loss() < value(Knight) && -better.loss() > played.loss() {
             let gain = match better.promoted {
                 ..0 => "promotes a pawn".to_owned(),
                 _ => format!("wins {}", in_words(&better.taken, &better.lost)),
@@ -69,21 +72,24 @@ impl ReviewedMove {
         let loss = in_words(&played.lost, &played.taken);
         Some(if hangs && is_outright && greatest != Pawn {
             format!("the {greatest} hangs to {answer}")
-        } else if self.is_forked(next) {
+        } else if self.is_forked(next, greatest) {
             format!("it loses {loss} to the fork {answer}")
         } else {
-            format!("it loses {loss} to {answer}")
+            let link = if next.captured_by(reply).is_some() { "to" } else { "after" };
+            format!("it loses {loss} {link} {answer}")
         })
     }
 
-    /// Whether the reply attacks two pieces, and the same piece goes on to take one of them.
-    fn is_forked(&self, next: &Position) -> bool {
+    /// Whether the reply attacks two pieces, and the same piece goes on to take the one that is lost.
+    fn is_forked(&self, next: &Position, lost: PieceKind) -> bool {
         let [fork, _, capture, ..] = self.refutation[..] else { return false };
         let forked = next.play(fork);
         let Some(piece) = forked.piece_at(fork.to()) else { return false };
         let pieces = forked.by_color(forked.turn()) & !forked.by_kind(Pawn);
         let targets = attacks::of(piece, fork.to(), forked.occupied()) & pieces;
-        targets.several() && capture.from() == fork.to() && targets.contains(capture.to())
+        let wins_it = (targets & forked.by_kind(lost)).contains(capture.to());
+        let is_exchange = next.captured_by(fork).is_some_and(|kind| kind != Pawn);
+        targets.several() && capture.from() == fork.to() && wins_it && !is_exchange
     }
 
     fn ground_lost(&self, next: &Position) -> String {

@@ -60,7 +60,7 @@ fn pending_recapture(start: &Position, line: &[Move]) -> Option<Move> {
     answers.find(|mv| mv.to() == last.to()).filter(|_| value(victim) >= value(attacker))
 }
 
-fn value(kind: PieceKind) -> i32 {
+pub(super) fn value(kind: PieceKind) -> i32 {
     [1, 3, 3, 5, 9, 0][kind.index()]
 }
 

@@ -12,6 +12,7 @@ impl Review {
     /// program's `[%eval]` scores and marks. It has lines only where the PGN gives them.
     ///
     /// `None` unless each move of the main line has a score, so a review lapses when the game goes on.
+    /// Also `None` for bare scores that show a mistake.
     ///
     /// ```
     /// use halfmove_chess::{Color, pgn::Reader};
@@ -31,7 +32,8 @@ impl Review {
         let (mut before, mut parent, mut moves) = (score(start?)?, NodeId::ROOT, Vec::new());
         for id in tree.main_line() {
             let (node, position) = (&tree[id], *tree[parent].position());
-            let (played, after, remark) = (node.mv()?, score(node)?, Remark::find(node, &position, reviewer));
+            let (played, after, remark) =
+                (node.mv()?, score(node)?, Remark::find(node, &position, reviewer));
             let marked = node.glyphs.iter().find_map(|&glyph| Judgement::from_glyph(glyph));
             let named = remark.as_ref().and_then(|remark| remark.judgement);
             let judgement = marked.filter(|_| reviewer == Reviewer::Other).or(named);
@@ -44,7 +46,14 @@ impl Review {
             moves.push(reviewed);
             (before, parent) = (after, id);
         }
-        Some(Review { moves })
+        // Scores that show a mistake, where nothing is marked, come from no review.
+        let is_unjudged = reviewer == Reviewer::Other
+            && moves.iter().all(|mv| mv.judgement.is_none())
+            && moves
+                .iter()
+                .map(ReviewedMove::own_scores)
+                .any(|[before, after]| Judgement::of(before, after) >= Some(Judgement::Mistake));
+        (!is_unjudged).then_some(Review { moves })
     }
 }
 

@@ -120,7 +120,14 @@ fn the_words_follow_the_material() {
         (FORK, "h3 Nc2+ Kd2 Nxa1", "Kd2", "it loses a rook to the fork Nc2+"),
         (FORK, "Ra2 Nxa2", "Kd2", "the rook hangs to Nxa2"),
         (GUARDED, "Rxd5 cxd5", "Kd2", "it loses the exchange to cxd5"),
-        ("4k3/8/8/3n4/8/8/P7/3RK3 w - -", "a3 Nf6", "Rxd5", "it misses Rxd5, which wins a knight"),
+        (
+            "4k3/8/8/3n4/8/8/P7/3RK3 w - -",
+            "a3 Nf6",
+            "Rxd5 Ke7",
+            "it misses Rxd5, which wins a knight",
+        ),
+        // One's own queen is the greater news.
+        ("4k3/8/1n6/8/q7/8/P7/3QK3 w - -", "Qd5 Nxd5", "Qxa4+ Kf8", "the queen hangs to Nxd5"),
         ("4k3/8/8/8/8/8/p7/1R2K3 w - -", "Rb2 a1=Q+", "Ra1", "it lets a pawn promote"),
         // The line breaks off before the king takes back.
         (ROOKS, "a3 Nf6 a4 Rxd1+", "Kf2", "it turns a level position into a lost one"),
@@ -173,6 +180,7 @@ fn another_programs_review_is_read_or_renewed_whole() {
     let pgn = "[Annotator \"lichess.org\"]\n\n1. e4 {[%eval 0.2]} \
         e5?? {(0.20 → Mate in 9) Checkmate is now unavoidable. c5 was best.} {[%eval #9] [%clk 0:01:00]} \
         (1... c5 2. Nf3) 2. Nf3?! {Mine. Inaccuracy. d4 was best. [%eval 0.3]} (2. d4 {sharp}) *";
+    assert_eq!(Review::read(&tree("1. e4 {[%eval 0.2]} f5 {[%eval 2.0]} *")), None);
     let kept = Review::read(&tree(pgn)).unwrap();
     assert_eq!(kept.count(Color::Black, Judgement::Blunder), 1);
     assert_eq!(kept.moves[1].best_line, line(&kept.moves[1].position, "c5 Nf3"));

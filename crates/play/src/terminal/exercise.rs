@@ -117,10 +117,10 @@ impl Exercise {
         if tried.judgement.is_some() {
             self.is_first_try = false;
             let why = match tried.misses_a_gain() {
-                true => "there is more to be won".to_owned(),
+                true => "there is more to be won.".to_owned(),
                 false => reason(tried),
             };
-            return (Progress::Open, format!("Not {san} ({score}): {why}. Try again."));
+            return (Progress::Open, format!("Not {san} ({score}): {why}\nTry again."));
         }
         let best = self.position().san_line(&tried.best_line);
         let praise = match tried.best_line.first() == Some(&tried.played) {
@@ -133,7 +133,7 @@ impl Exercise {
 
     fn moral(&self) -> String {
         let fault = self.lesson.fault();
-        format!("Why not {}: {}.", self.position().san(fault.played), reason(fault))
+        format!("Why not {}: {}", self.position().san(fault.played), reason(fault))
     }
 
     fn position(&self) -> &Position {
@@ -144,8 +144,8 @@ impl Exercise {
 fn reason(fault: &ReviewedMove) -> String {
     let words = fault.explanation().unwrap_or_default();
     match fault.refutation_text() {
-        line if line.is_empty() => words,
-        line => format!("{words} ({line})"),
+        line if line.is_empty() => format!("{words}."),
+        line => format!("{words}.\nRefutation: {line}"),
     }
 }
 
