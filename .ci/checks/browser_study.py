@@ -101,13 +101,17 @@ def a_position_is_set_up_by_hand(page: Page) -> None:
 
 
 def notes_read_as_written(page: Page) -> None:
-    page.paste("1. e4 $16 $37 $76 {[%cal Ge2e4,Bd2d4] [%csl Yd5]} e5 ({Better is} 1... c5 {and now} 2. Nf3)")
+    page.paste(
+        "1. e4 $16 $37 $76 {[%cal Ge2e4,Bd2d4] [%csl Yd5]} e5 ({Better is} 1... c5 {and now} 2. Nf3)"
+    )
     page.expect_all("#moves .notes div", ["Better is 1… c5 and now 2. Nf3"])
     page.expect_all("#moves > .move", ["e4 ± ↑", "e5"])
     page.expect_all("#moves .notes p", ["White has a well placed king."])
     page.press(Keys.LEFT)
     page.expect_count("#shapes :is(path.green, path.blue, circle.yellow)", 3)
-    meanings = page.run("return import('./glyphs.js').then((it) => [22, 105, 139, 146].map(it.meaningOf))")
+    meanings = page.run(
+        "return import('./glyphs.js').then((it) => [22, 105, 139, 146].map(it.meaningOf))"
+    )
     assert meanings == [
         "White is in zugzwang",
         "Black has well coordinated pieces",

@@ -151,7 +151,6 @@ fn too_many_games_are_refused() {
     assert!(matches!(collection(&"1. e4 *\n".repeat(500_001)), Err(CollectionError::TooMany)));
 }
 
-/// A game is opened by skipping those before it, which must count them as reading them did.
 #[test]
 fn each_row_opens_its_own_game_however_the_file_is_damaged() {
     let scraps = [

@@ -41,8 +41,9 @@ let toastTimer;
 
 export function toast(text) {
   byId("toast").textContent = sentence(text);
+  byId("toast").classList.remove("faded");
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => (byId("toast").textContent = ""), 3000 + 40 * text.length);
+  toastTimer = setTimeout(() => byId("toast").classList.add("faded"), 3000 + 40 * text.length);
 }
 
 /** Shows why a request failed, unless the page itself called it off. */
@@ -76,7 +77,8 @@ export function askFirst(title, text, action) {
   [byId("ask-title").textContent, byId("ask-text").textContent, byId("ask-yes").textContent] = [title, text, action];
   dialog.returnValue = "";
   dialog.showModal();
-  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "yes")));
+  // The event of the question before may come late.
+  return new Promise((resolve) => (dialog.onclose = () => dialog.open || resolve(dialog.returnValue === "yes")));
 }
 
 /** A function that runs each task it is given when the one before has ended. */

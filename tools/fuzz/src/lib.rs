@@ -2,6 +2,7 @@
 
 mod arena;
 mod checkpoint;
+mod collection;
 mod engine_output;
 mod epd;
 mod fen;
@@ -57,6 +58,7 @@ pub const TARGETS: &[Target] = &[
     self_play::TARGET,
     checkpoint::TARGET,
     saved_game::TARGET,
+    collection::TARGET,
     review::TARGET,
     openings::TARGET,
     syzygy::TARGET,

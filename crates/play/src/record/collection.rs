@@ -97,7 +97,8 @@ impl Collection {
             return Ok((tree, epd.warnings));
         }
         let mut reader = Reader::new(&self.text[..]);
-        (0..index).for_each(|_| drop(reader.next_main_line_if(|_| false)));
+        // Skipping would be quicker, but can divide damaged games differently.
+        (0..index).for_each(|_| drop(reader.next_main_line()));
         Ok((reader.next().ok_or(missing)??, reader.warnings().to_vec()))
     }
 }

@@ -98,7 +98,9 @@ pub fn present(tree: &GameTree, openings: &Openings) -> Result<Value, Refusal> {
     if pgn.len() > MAX_PGN_MIB << 20 {
         return Err(Refusal::bad_input(format!("the page takes games of up to {MAX_PGN_MIB} MB")));
     }
-    Ok(view::tree(&read(&pgn)?, openings))
+    let mut view = view::tree(&read(&pgn)?, openings);
+    view["tags"] = json!(tree.tags.iter().collect::<Vec<_>>());
+    Ok(view)
 }
 
 /// The game after a move or an edit at a place, and the place to show then.
