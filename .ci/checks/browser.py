@@ -1,6 +1,7 @@
 """Uses the page of `halfmove serve` as a person would, in each browser.
 
-After the binary, any arguments name the browsers or the checks to run.
+After the binary, any arguments name the browsers or the checks to run. A step fails after 120
+seconds, or after $BROWSER_PATIENCE.
 """
 
 import sys

@@ -110,8 +110,8 @@ class Page:
         return list(self.run(f"return {VISIBLE}.map((it) => {WORDS})", selector))
 
     def expect(self, selector: str, text: str) -> None:
-        holds = lambda found: any(text in each for each in found)  # noqa: E731
-        until(lambda: self.texts(selector), holds, f"{text!r} in {selector}")
+        what = f"{text!r} in {selector}"
+        until(lambda: self.texts(selector), lambda found: any(text in it for it in found), what)
 
     def expect_all(self, selector: str, texts: list[str]) -> None:
         until(lambda: self.texts(selector), texts.__eq__, f"{texts} as {selector}")
@@ -121,9 +121,8 @@ class Page:
 
     def expect_move(self, text: str) -> None:
         """The current move, with its glyphs and without its number."""
-        last_words = lambda found: [each.split()[-1] for each in found]  # noqa: E731
-        look = lambda: last_words(self.texts("#moves [aria-current] span"))  # noqa: E731
-        until(look, [text].__eq__, f"the move {text}")
+        current = "#moves [aria-current] span"
+        until(lambda: [it.split()[-1] for it in self.texts(current)], [text].__eq__, text)
 
     def expect_only_own_requests(self) -> None:
         urls = self.run("return performance.getEntriesByType('resource').map((it) => it.name)")
