@@ -7,7 +7,7 @@ use axum::http::StatusCode;
 use halfmove_chess::pgn::GameTree;
 use halfmove_chess::{Color, Outcome};
 use halfmove_engine::{Control, EngineError, Strength};
-use halfmove_play::{Computer, LiveGame, PlayError, Record, Settings, Slot, Standing};
+use halfmove_play::{Computer, LiveGame, Openings, PlayError, Record, Settings, Slot, Standing};
 use serde_json::{Value, json};
 use tokio::sync::watch;
 
@@ -25,7 +25,8 @@ pub type Revision = u64;
 
 #[derive(Debug)]
 pub struct Table {
-    record: Record,
+    pub record: Record,
+    pub openings: Arc<Openings>,
     state: Mutex<State>,
     revision: watch::Sender<Revision>,
     computer: Mutex<Computer>,
@@ -42,7 +43,7 @@ struct State {
     warning: Option<String>,
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -52,11 +53,11 @@ pub fn persons_claim(live: &LiveGame) -> Option<Outcome> {
 }
 
 impl Table {
-    pub fn new(record: Record) -> Result<Table, EngineError> {
-        let mut history = record.history();
+    pub fn new(record: Record, openings: Arc<Openings>) -> Result<Table, EngineError> {
+        let history = record.history();
         let standing = history.standing();
         let warning = history.faults.first().map(ToString::to_string);
-        let (live, slot) = match history.entries.pop().filter(|last| last.game.ending().is_none()) {
+        let (live, slot) = match history.into_unfinished() {
             Some(entry) => (entry.game, entry.slot),
             None => (
                 LiveGame::new(Settings::against(standing.suggestion, Color::White)),
@@ -67,6 +68,7 @@ impl Table {
         let revision = UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as Revision;
         Ok(Table {
             record,
+            openings,
             state: Mutex::new(State { live, slot, standing, thinking: None, warning }),
             revision: watch::Sender::new(revision),
             computer: Mutex::new(Computer::new(fastrand::u64(..))?),
@@ -80,7 +82,7 @@ impl Table {
             self.commit(&mut state, now);
         }
         self.prompt_computer(&mut state);
-        state.view(*self.revision.borrow(), now)
+        state.view(*self.revision.borrow(), now, &self.openings)
     }
 
     /// Waits until the game has left `seen`, a flag is due to fall, or the wait has been long.
@@ -117,9 +119,31 @@ impl Table {
 
     /// Starts a new game. An unfinished one stays in the record.
     pub fn start(&self, settings: Settings) {
+        self.replace(&mut lock(&self.state), LiveGame::new(settings), self.record.new_slot());
+    }
+
+    /// Goes on with the record's game in that file.
+    pub fn resume(&self, file: &str) -> Result<(), Refusal> {
         let mut state = lock(&self.state);
-        (state.live, state.slot) = (LiveGame::new(settings), self.record.new_slot());
-        self.commit(&mut state, Instant::now());
+        let entry = self.record.open_named(file)?;
+        // If it is on the board already, its clock runs on.
+        let is_on_board = entry.slot.path() == state.slot.path()
+            && entry.game.game().moves() == state.live.game().moves();
+        if !is_on_board {
+            self.replace(&mut state, entry.game, entry.slot);
+        }
+        Ok(())
+    }
+
+    /// The game that leaves is saved first: its flag may have fallen with no page open.
+    fn replace(&self, state: &mut State, live: LiveGame, slot: Slot) {
+        let now = Instant::now();
+        if state.live.is_clock_running() {
+            state.live.check_flag(now);
+            self.commit(state, now);
+        }
+        (state.live, state.slot) = (live, slot);
+        self.commit(state, now);
     }
 
     /// Stops the engine and saves the clocks.
@@ -172,7 +196,7 @@ impl Table {
 }
 
 impl State {
-    fn view(&self, revision: Revision, now: Instant) -> Value {
+    fn view(&self, revision: Revision, now: Instant, openings: &Openings) -> Value {
         let State { live, standing, .. } = self;
         let players = Color::ALL.map(|side| {
             let strength = live.player(side).strength();
@@ -192,14 +216,18 @@ impl State {
         });
         json!({
             "revision": revision,
-            "tree": main_line_view(live, now),
+            "tree": main_line_view(live, now, openings),
             "players": players,
             "clockRuns": live.is_clock_running(),
             "ending": live.ending().map(|ending| ending.to_string()),
             "claim": persons_claim(live).map(|outcome| outcome.to_string()),
-            "rated": live.is_rated(),
+            "rated": live.is_rated() && !live.is_aborted(),
+            "aborted": live.is_aborted(),
+            "begun": live.has_human_move(),
+            "canUndo": live.clone().undo(now).is_ok(),
+            "file": self.slot.path().and_then(|path| path.file_name()).map(|it| it.to_string_lossy()),
             "levels": levels.collect::<Vec<_>>(),
-            "rating": standing.rating.map(|it| json!({ "elo": it.elo, "low": it.low, "high": it.high })),
+            "rating": standing.rating.map(view::rating),
             "warning": self.warning,
         })
     }
@@ -207,11 +235,11 @@ impl State {
 
 /// The board shows only the moves that were played, lest a variation's end be taken for the
 /// game's. The PGN has all the notes.
-fn main_line_view(live: &LiveGame, now: Instant) -> Value {
+fn main_line_view(live: &LiveGame, now: Instant, openings: &Openings) -> Value {
     let (whole, mut played) = (live.to_pgn(now), GameTree::from(live.game()));
     played.set_castling_mode(live.mode());
     played.tags = whole.tags.clone();
-    let mut view = view::tree(&played);
+    let mut view = view::tree(&played, openings);
     view["pgn"] = whole.to_string().into();
     view
 }

@@ -2,14 +2,17 @@
 
 mod arena;
 mod checkpoint;
+mod collection;
 mod engine_output;
 mod epd;
 mod fen;
 mod job;
 mod movegen;
 mod network;
+mod openings;
 mod pgn;
 mod polyglot;
+mod review;
 mod san;
 mod saved_game;
 mod self_play;
@@ -55,6 +58,9 @@ pub const TARGETS: &[Target] = &[
     self_play::TARGET,
     checkpoint::TARGET,
     saved_game::TARGET,
+    collection::TARGET,
+    review::TARGET,
+    openings::TARGET,
     syzygy::TARGET,
     movegen::TARGET,
 ];
