@@ -60,8 +60,10 @@ tunables! {
     aspiration_window = 14 in 5..=40;
     aspiration_score_divisor = 32 in 8..=128;
     aspiration_growth_percent = 150 in 120..=250;
+    aspiration_memory_percent = 45 in 0..=80;
     aspiration_fail_high_plies = 3 in 0..=5;
 
+    tt_surprise_depth = 4 in 0..=10;
     rfp_depth = 8 in 4..=12;
     rfp_margin = 66 in 30..=150;
     rfp_growth = 9 in 0..=40;
@@ -70,10 +72,12 @@ tunables! {
     razoring_depth = 2 in 1..=6;
     razoring_margin = 270 in 100..=500;
     nmp_depth = 3 in 2..=5;
-    nmp_reduction = 3300 in 2048..=6144;
+    nmp_margin = 110 in -200..=400;
+    nmp_slack_per_ply = 14 in 0..=50;
+    nmp_reduction = 4200 in 2048..=6144;
     nmp_reduction_per_ply = 240 in 128..=512;
     nmp_surplus_per_ply = 190 in 80..=400;
-    nmp_surplus_plies = 1 in 0..=4;
+    nmp_surplus_plies = 2 in 0..=4;
     nmp_verification_depth = 11 in 6..=20;
     probcut_depth = 5 in 4..=8;
     probcut_margin = 185 in 80..=350;
@@ -84,6 +88,9 @@ tunables! {
     futility_depth = 8 in 4..=12;
     futility_base = 105 in 20..=300;
     futility_margin = 92 in 40..=200;
+    noisy_futility_depth = 6 in 0..=10;
+    noisy_futility_margin = 105 in 40..=250;
+    pruning_history_divisor = 9 in 3..=64;
     history_pruning_depth = 4 in 2..=8;
     history_pruning_margin = 3300 in 1000..=8000;
     see_pruning_depth = 9 in 4..=14;
@@ -92,6 +99,7 @@ tunables! {
     see_check_margin = 190 in 80..=500;
     qsearch_futility_margin = 135 in 40..=300;
     qsearch_see_margin = 70 in 0..=120;
+    qsearch_moves = 3 in 1..=64;
     qsearch_nodes = 1024 in 256..=65536;
 
     singular_depth = 6 in 4..=10;
@@ -107,12 +115,14 @@ tunables! {
     lmr_slope = 190 in 100..=350;
     lmr_noisy = 930 in 0..=2048;
     lmr_was_pv = 980 in 0..=2048;
+    lmr_pv_node = 450 in 0..=2048;
     lmr_cut_node = 1050 in 0..=2560;
     lmr_not_improving = 480 in 0..=2048;
     lmr_noisy_tt_move = 720 in 0..=2048;
+    lmr_killer = 800 in 0..=2048;
     lmr_check = 1150 in 0..=2048;
     lmr_often_refuted = 750 in 0..=2048;
-    often_refuted_moves = 3 in 2..=6;
+    often_refuted_moves = 4 in 2..=10;
     lmr_per_doubt = 13 in 0..=40;
     lmr_history_divisor = 10 in 4..=32;
     deeper_research_margin = 52 in 10..=120;
@@ -123,7 +133,11 @@ tunables! {
     history_bonus_per_ply = 280 in 60..=500;
     history_bonus_offset = 95 in 0..=300;
     history_bonus_limit = 2100 in 800..=4000;
+    history_malus_decay = 119 in 96..=128;
     history_surprise_percent = 70 in 0..=200;
+    history_research_percent = 60 in 0..=200;
+    history_tt_percent = 60 in 0..=200;
+    pawn_history_eighths = 5 in 0..=12;
     history_per_gain = 5 in 0..=20;
     history_gain_limit = 250 in 50..=1000;
     order_check = 8000 in 0..=16000;
@@ -132,7 +146,9 @@ tunables! {
     order_see_divisor = 56 in 16..=128;
     correction_rate = 9 in 2..=32;
     correction_limit = 2048 in 512..=4096;
+    correction_earlier_eighths = 5 in 0..=12;
     correction_divisor = 210 in 96..=512;
+    material_scaling = 12 in 0..=40;
     fifty_move_fade = 256 in 128..=512;
 
     time_horizon_moves = 21 in 10..=40;

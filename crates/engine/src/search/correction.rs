@@ -6,8 +6,8 @@ use super::history::{Step, nudge, zeroed};
 use crate::tunables::*;
 
 const INDEX_BITS: u32 = 14;
-/// Positions are alike in their pawns, in either side's pieces, or in the last two moves.
-const LIKENESSES: usize = 4;
+/// Positions are alike in their pawns, in either side's pieces, or in a pair of recent moves.
+const LIKENESSES: usize = 5;
 
 pub struct Corrections(Box<[[i16; 1 << INDEX_BITS]; LIKENESSES]>);
 
@@ -24,10 +24,13 @@ impl Corrections {
     #[inline(always)]
     pub fn get(&self, position: &Position, recent_moves: [Step; 3]) -> i32 {
         let mut sum = 0;
-        for (table, index) in self.0.iter().zip(indices(position, recent_moves)) {
-            sum += i32::from(table[index]);
+        let weights = [8, 8, 8, 8, correction_earlier_eighths()];
+        for ((table, index), weight) in
+            self.0.iter().zip(indices(position, recent_moves)).zip(weights)
+        {
+            sum += i32::from(table[index]) * weight;
         }
-        sum / correction_divisor()
+        sum / (8 * correction_divisor())
     }
 
     /// Learns that a search of this depth found `error` more than the corrected evaluation.
@@ -42,7 +45,7 @@ impl Corrections {
 }
 
 #[inline(always)]
-fn indices(position: &Position, [last, before, _]: [Step; 3]) -> [usize; LIKENESSES] {
+fn indices(position: &Position, [last, before, earlier]: [Step; 3]) -> [usize; LIKENESSES] {
     let (pawns, turn) = (position.by_kind(PieceKind::Pawn), position.turn());
     let (white, black) = (position.by_color(Color::White), position.by_color(Color::Black));
     let majors = position.straight_sliders();
@@ -51,12 +54,13 @@ fn indices(position: &Position, [last, before, _]: [Step; 3]) -> [usize; LIKENES
         index(white & !pawns, white & majors, turn),
         index(black & !pawns, black & majors, turn),
         index(Bitboard(last.index() as u64), Bitboard(before.index() as u64), turn),
+        index(Bitboard(last.index() as u64), Bitboard(earlier.index() as u64), turn),
     ]
 }
 
 /// Hashing two sets is cheaper than keeping a Zobrist key for each likeness.
 #[inline(always)]
-fn index(first: Bitboard, second: Bitboard, turn: Color) -> usize {
+pub fn index(first: Bitboard, second: Bitboard, turn: Color) -> usize {
     const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
     let mixed = first.0.wrapping_mul(GOLDEN_RATIO).rotate_left(29) ^ second.0;
     (mixed.wrapping_mul(GOLDEN_RATIO) >> (64 - INDEX_BITS)) as usize ^ turn.index()

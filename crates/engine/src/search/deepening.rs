@@ -90,7 +90,7 @@ impl<O: Observer> Searcher<'_, O> {
 
     /// Searches in a narrow window round the last value, and widens it until the value is inside.
     fn aspire(&mut self) {
-        let guess = self.root.current().value;
+        let guess = self.root.current().guess();
         let narrow = self.selective && self.iteration >= aspiration_depth();
         let mut margin = if narrow {
             aspiration_window() + guess.abs() / aspiration_score_divisor()

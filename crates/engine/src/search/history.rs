@@ -1,12 +1,14 @@
 //! How well moves have done elsewhere in the tree.
 
-use halfmove_chess::{Bitboard, Move, Position};
+use halfmove_chess::{Bitboard, Move, PieceKind, Position};
 
+use super::correction;
 use crate::tunables::*;
 
 /// No history passes this in either direction.
 const LIMIT: i32 = 8192;
 const STEPS: usize = 12 * 64;
+const PAWN_STRUCTURES: usize = 256;
 
 /// A piece and the square it goes to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,9 +39,10 @@ impl Default for Step {
 /// What the histories of quiet moves depend on besides the move.
 #[derive(Clone, Copy)]
 pub struct Context {
-    pub recent_moves: [Step; 3],
+    recent_moves: [Step; 3],
     /// The squares that the opponent attacks.
-    pub attacked: Bitboard,
+    attacked: Bitboard,
+    pawn_structure: u16,
 }
 
 /// A quiet move as the histories know it.
@@ -47,18 +50,27 @@ pub struct Context {
 pub struct Quiet {
     /// The side, whether either square is attacked, and the two squares.
     situation: u16,
-    step: Step,
-    recent_moves: [Step; 3],
+    pub step: Step,
+    pub recent_moves: [Step; 3],
+    pawn_structure: u16,
 }
 
 impl Context {
+    #[inline(always)]
+    pub fn new(position: &Position, recent_moves: [Step; 3], attacked: Bitboard) -> Context {
+        let (pawns, turn) = (position.by_kind(PieceKind::Pawn), position.turn());
+        let hash = correction::index(pawns, pawns & position.by_color(turn), turn);
+        Context { recent_moves, attacked, pawn_structure: (hash % PAWN_STRUCTURES) as u16 }
+    }
+
     #[inline(always)]
     pub fn quiet(&self, position: &Position, mv: Move) -> Quiet {
         let threats = position.turn().index() * 4
             + usize::from(self.attacked.contains(mv.from())) * 2
             + usize::from(self.attacked.contains(mv.to()));
         let situation = ((threats * 64 + mv.from().index()) * 64 + mv.to().index()) as u16;
-        Quiet { situation, step: Step::of(position, mv), recent_moves: self.recent_moves }
+        let Context { recent_moves, pawn_structure, .. } = *self;
+        Quiet { situation, step: Step::of(position, mv), recent_moves, pawn_structure }
     }
 }
 
@@ -85,18 +97,21 @@ pub struct Histories {
     quiet: Box<[[i16; 64 * 64]; 8]>,
     /// By an earlier step, then by this one.
     continuation: Box<[[i16; STEPS]; STEPS + 1]>,
+    /// By pawn structure, then by step.
+    pawn: Box<[[i16; STEPS]; PAWN_STRUCTURES]>,
     /// By victim, then by step.
     noisy: Box<[[i16; STEPS]; 6]>,
 }
 
 impl Histories {
     pub fn new() -> Histories {
-        Histories { quiet: zeroed(), continuation: zeroed(), noisy: zeroed() }
+        Histories { quiet: zeroed(), continuation: zeroed(), pawn: zeroed(), noisy: zeroed() }
     }
 
     pub fn clear(&mut self) {
         self.quiet.as_flattened_mut().fill(0);
         self.continuation.as_flattened_mut().fill(0);
+        self.pawn.as_flattened_mut().fill(0);
         self.noisy.as_flattened_mut().fill(0);
     }
 
@@ -107,14 +122,24 @@ impl Histories {
             + i32::from(self.continuation[reply.index()][step])
             + i32::from(self.continuation[follow_up.index()][step])
             + i32::from(self.continuation[earlier.index()][step]) / 2
+            + i32::from(self.pawn[usize::from(quiet.pawn_structure) % PAWN_STRUCTURES][step])
+                * pawn_history_eighths()
+                / 8
     }
 
     #[inline(always)]
     pub fn reward_quiet(&mut self, quiet: Quiet, bonus: i32) {
         self.reward_squares(quiet, bonus);
-        for earlier in quiet.recent_moves {
+        nudge(&mut self.pawn[usize::from(quiet.pawn_structure)][quiet.step.index()], bonus);
+        self.reward_continuation(quiet.recent_moves, quiet.step, bonus);
+    }
+
+    /// Rewards a quiet move only as a sequel to the moves before it.
+    #[inline(always)]
+    pub fn reward_continuation(&mut self, recent_moves: [Step; 3], step: Step, bonus: i32) {
+        for earlier in recent_moves {
             if earlier != Step::NONE {
-                nudge(&mut self.continuation[earlier.index()][quiet.step.index()], bonus);
+                nudge(&mut self.continuation[earlier.index()][step.index()], bonus);
             }
         }
     }

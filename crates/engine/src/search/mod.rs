@@ -1,7 +1,7 @@
 //! The search: iterative deepening with aspiration windows ([`deepening`]) of a principal variation
 //! search (PVS). A node takes these steps, in order:
 //!
-//! 1. Draws, and mate distance pruning ([`node`]).
+//! 1. Draws, mate distance pruning and upcoming repetition ([`node`]).
 //! 2. A cutoff by its transposition table (TT) entry, or by the [`tablebase`]s.
 //! 3. The static evaluation by the NNUE, with [`correction`] history; hindsight extension or reduction.
 //! 4. Reverse futility pruning (RFP), razoring, null move pruning (NMP) and ProbCut ([`pruning`]).
@@ -10,7 +10,8 @@
 //! 7. For each move from the [`picker`] ([`move_loop`]): late move pruning (LMP), futility, history
 //!    and static [`exchange`] evaluation (SEE) pruning; the check extension; late move
 //!    [`reductions`] (LMR) and the re-searches.
-//! 8. Updates of the killer and the butterfly, continuation and capture [`history`], then of the TT.
+//! 8. Updates of the killer and the butterfly, continuation, pawn and capture [`history`], then
+//!    of the TT.
 //!
 //! At depth 0 the [`quiescence`] search takes over.
 //!

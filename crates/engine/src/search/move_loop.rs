@@ -18,7 +18,7 @@ use crate::Bound;
 use crate::tunables::*;
 use crate::value::{self, DRAW, INFINITE};
 
-/// How many moves that failed before a cutoff are penalised for it.
+/// How many moves that failed are penalised for it.
 const BLAMED_MOVES: usize = 32;
 
 /// A move about to be searched.
@@ -57,12 +57,10 @@ impl<O: Observer> Searcher<'_, O> {
             #[inline(always)]
             || Tactics::of(position),
         );
-        let context =
-            Context { recent_moves: self.path.recent_moves(), attacked: tactics.attacked };
+        let context = Context::new(position, self.path.recent_moves(), tactics.attacked);
         let mut picker = Picker::new(node.tt_move, self.path.here().killer);
         let mut failed = ArrayVec::<Move, BLAMED_MOVES>::new();
-        let (mut best_value, mut best_move, mut number, mut wants_quiets) =
-            (-INFINITE, None, 0, true);
+        let (mut best_value, mut best, mut number, mut wants_quiets) = (-INFINITE, None, 0, true);
 
         loop {
             let order = wants_quiets.then_some(QuietOrder { context: &context, tactics: &tactics });
@@ -81,7 +79,10 @@ impl<O: Observer> Searcher<'_, O> {
             let trial = Trial { mv, number, quiet, history };
             if self.selective && !is_root && !value::is_loss(best_value) {
                 let verdict = self.judge_move(node, &trial, alpha, tactics.checks(position, mv));
-                wants_quiets &= verdict != Verdict::SkipQuiets;
+                wants_quiets &= !matches!(verdict, Verdict::SkipQuiets(_));
+                if let Verdict::Skip(Some(hope)) | Verdict::SkipQuiets(Some(hope)) = verdict {
+                    best_value = best_value.max(hope);
+                }
                 if verdict != Verdict::Search {
                     continue;
                 }
@@ -102,21 +103,24 @@ impl<O: Observer> Searcher<'_, O> {
             }
             best_value = best_value.max(value);
             if value > alpha {
-                (alpha, best_move) = (value, Some(mv));
+                (alpha, best) = (value, Some(trial));
                 if value >= beta {
-                    self.learn_from_cutoff(node, &context, &trial, &failed);
+                    self.count_cutoff(number);
                     break;
                 }
             } else if !failed.is_full() {
                 failed.push(mv);
             }
         }
+        if let Some(trial) = &best {
+            self.update_histories(node, &context, trial, &failed);
+        }
 
         match number {
             0 if node.excluded.is_some() => (alpha, None),
             0 if position.is_check() => (value::mated_in(self.path.ply()), None),
             0 => (DRAW, None),
-            _ => (best_value, best_move),
+            _ => (best_value, best.map(|trial| trial.mv)),
         }
     }
 
@@ -166,8 +170,11 @@ impl<O: Observer> Searcher<'_, O> {
         mut depth: i32,
         alpha: i32,
     ) -> (i32, i32) {
+        let mut promising = None;
         if self.selective && depth > 1 && trial.number > 1 + i32::from(PV) {
-            let plies = reductions::plies(node, trial, next.is_check(), self.path.here().cutoffs);
+            let is_killer = self.path.back(1).killer == Some(trial.mv);
+            let cutoffs = self.path.here().cutoffs;
+            let plies = reductions::plies(node, trial, next.is_check(), is_killer, cutoffs);
             let reduced = (depth - plies).max(1);
             if reduced < depth {
                 self.observer.count(Event::Reduction);
@@ -181,40 +188,53 @@ impl<O: Observer> Searcher<'_, O> {
                 self.observer.count(Event::Research);
                 depth += i32::from(value > alpha + deeper_research_margin() && self.may_extend())
                     - i32::from(value < alpha + shallower_research_margin() && depth > reduced + 1);
+                promising = trial.quiet;
             }
         }
         let question = Question::reaches(-alpha, depth, !node.question.cut_node);
-        (-self.search::<S, false>(simd, next, question), depth)
+        let value = -self.search::<S, false>(simd, next, question);
+        if let Some(quiet) = promising {
+            let bonus = history::bonus(depth) * history_research_percent() / 100;
+            let bonus = if value > alpha { bonus } else { -bonus };
+            self.memory.histories.reward_continuation(quiet.recent_moves, quiet.step, bonus);
+        }
+        (value, depth)
     }
 
-    /// Rewards the move that cut off, and penalises those that were tried in vain before it.
     #[inline(always)]
-    fn learn_from_cutoff(
+    fn count_cutoff(&mut self, number: i32) {
+        self.path.here().cutoffs += 1;
+        self.observer.count(Event::Cutoff);
+        if number == 1 {
+            self.observer.count(Event::FirstMoveCutoff);
+        }
+    }
+
+    /// Rewards the best move, and penalises those that were tried in vain, the later ones less.
+    #[inline(always)]
+    fn update_histories(
         &mut self,
         node: &Node<'_>,
         context: &Context,
         trial: &Trial,
         failed: &[Move],
     ) {
-        self.observer.count(Event::Cutoff);
-        if trial.number == 1 {
-            self.observer.count(Event::FirstMoveCutoff);
-        }
         self.observer.turn_to(Activity::Ordering);
         let (position, bonus) = (node.position, history::bonus(node.question.depth));
         let histories = &mut self.memory.histories;
-        self.path.here().cutoffs += 1;
         if let Some(quiet) = trial.quiet {
             histories.reward_quiet(quiet, bonus);
             self.path.here().killer = Some(trial.mv);
         } else {
             histories.reward_noisy(position, trial.mv, bonus);
         }
+        let mut malus = bonus;
         for &mv in failed {
             if is_noisy(position, mv) {
                 histories.reward_noisy(position, mv, -bonus);
             } else if !trial.is_noisy() {
-                histories.reward_quiet(context.quiet(position, mv), -bonus);
+                histories.reward_quiet(context.quiet(position, mv), -malus);
+                malus = malus * history_malus_decay() / 128;
             }
         }
         self.observer.turn_to(Activity::Searching);

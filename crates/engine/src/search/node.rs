@@ -3,7 +3,7 @@
 use halfmove_accel::Simd;
 use halfmove_chess::{Move, Position};
 
-use super::history;
+use super::history::{self, Step};
 use super::observer::{Event, Observer};
 use super::searcher::{Assessment, Searcher};
 use super::tactics::is_noisy;
@@ -98,17 +98,37 @@ impl<O: Observer> Searcher<'_, O> {
             return if floor >= question.beta { floor } else { ceiling };
         }
 
-        let tt_entry = self.probe(position);
         let excluded = self.path.here().excluded;
+        if !PV
+            && question.beta <= DRAW
+            && self.selective
+            && excluded.is_none()
+            && self.path.can_repeat(position)
+        {
+            return DRAW;
+        }
+
+        let tt_entry = self.probe(position);
         if let Some(entry) = tt_entry
             && !PV
             && self.selective
             && excluded.is_none()
             && entry.depth >= question.depth
             && entry.bound.settles(entry.value, question.beta)
+            // A shallow result that the parent does not expect is worth a second look.
+            && (question.cut_node == (entry.value >= question.beta)
+                || question.depth > tt_surprise_depth())
             && position.halfmove_clock() < TRUSTED_CLOCK
         {
             self.observer.count(Event::TableCutoff);
+            if let Some(mv) = entry.best_move
+                && entry.value >= question.beta
+                && !is_noisy(position, mv)
+            {
+                let bonus = history::bonus(question.depth) * history_tt_percent() / 100;
+                let (recent_moves, step) = (self.path.recent_moves(), Step::of(position, mv));
+                self.memory.histories.reward_continuation(recent_moves, step, bonus);
+            }
             return entry.value;
         }
 
@@ -120,6 +140,7 @@ impl<O: Observer> Searcher<'_, O> {
         if self.selective && excluded.is_none() {
             node.question.depth += self.review_arrival(&node);
             if !PV && let Some(value) = self.prune_node(simd, &node) {
+                self.keep_evaluation(&node);
                 return value;
             }
             // With no move from the table, ordering is poor: a cheaper search will supply one.
@@ -155,7 +176,8 @@ impl<O: Observer> Searcher<'_, O> {
         let now = eval.map(|eval| eval.corrected);
         let before = self.path.back(2).eval.or(self.path.back(4).eval);
         self.path.here().eval = now;
-        (self.path.next().killer, self.path.next().cutoffs) = (None, 0);
+        self.path.ahead(1).killer = None;
+        self.path.ahead(2).cutoffs = 0;
         Node {
             position,
             question,
@@ -181,6 +203,16 @@ impl<O: Observer> Searcher<'_, O> {
         }
         i32::from(frame.reduction >= hindsight_reduction() && gain > 0)
             - i32::from(frame.reduction > 0 && node.question.depth > 1 && gain < -hindsight_loss())
+    }
+
+    /// Saves the next visit to a pruned node its evaluation, as a bound by standing pat.
+    #[inline(always)]
+    fn keep_evaluation(&self, node: &Node<'_>) {
+        if let (None, Some(Assessment { raw, corrected, .. })) = (node.tt_entry, node.eval) {
+            let (best_move, bound, was_pv) = (None, Bound::Lower, false);
+            let entry = Entry { best_move, value: corrected, eval: raw, depth: 0, bound, was_pv };
+            self.store(node.position, entry);
+        }
     }
 
     /// Tells the table and the histories what the search of a node found.

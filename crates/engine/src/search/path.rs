@@ -1,7 +1,7 @@
 //! The way from the game's start to the current node.
 
 use arrayvec::ArrayVec;
-use halfmove_chess::{Game, Move, Position};
+use halfmove_chess::{Bitboard, Game, Move, Position};
 
 use super::history::{Quiet, Step};
 use crate::value::MAX_PLY;
@@ -20,7 +20,7 @@ pub struct Frame {
     pub quiet_arrival: Option<Quiet>,
     /// By how many plies this node's search was reduced.
     pub reduction: i32,
-    /// How many of this node's siblings have cut off.
+    /// How many of this node's siblings and cousins have cut off.
     pub cutoffs: i32,
     /// How many plies back a repetition may lie.
     reversible: usize,
@@ -34,9 +34,23 @@ pub struct Frame {
     pub double_extensions: i32,
 }
 
+/// What is kept of an earlier position, to see it recur.
+#[derive(Clone, Copy)]
+struct Footprint {
+    key: u64,
+    occupied: Bitboard,
+}
+
+impl Footprint {
+    #[inline(always)]
+    fn of(position: &Position) -> Footprint {
+        Footprint { key: position.key(), occupied: position.occupied() }
+    }
+}
+
 pub struct Path {
-    /// The keys of the game's recent positions, and then of each ply.
-    keys: Vec<u64>,
+    /// The game's recent positions, and then each ply's.
+    trail: Vec<Footprint>,
     frames: [Frame; LOOKBACK + MAX_PLY + 2],
     /// The best line found from each ply.
     lines: Vec<ArrayVec<Move, MAX_PLY>>,
@@ -47,11 +61,11 @@ impl Path {
     pub fn new(game: &Game) -> Path {
         let clock = game.position().halfmove_clock() as usize;
         let reversible = clock.min(game.moves().len()).min(REVERSIBLE_PLIES);
-        let mut keys = Vec::with_capacity(reversible + MAX_PLY + 1);
-        keys.extend(game.positions()[game.moves().len() - reversible..].iter().map(Position::key));
+        let mut trail = Vec::with_capacity(reversible + MAX_PLY + 1);
+        trail.extend(game.positions()[game.moves().len() - reversible..].iter().map(Footprint::of));
         let mut frames = [Frame::default(); _];
         frames[LOOKBACK].reversible = reversible;
-        Path { keys, frames, lines: vec![ArrayVec::new(); MAX_PLY + 1], ply: 0 }
+        Path { trail, frames, lines: vec![ArrayVec::new(); MAX_PLY + 1], ply: 0 }
     }
 
     #[inline(always)]
@@ -70,9 +84,10 @@ impl Path {
         &mut self.frames[LOOKBACK + self.ply]
     }
 
+    /// The frame one or two plies after the current one.
     #[inline(always)]
-    pub fn next(&mut self) -> &mut Frame {
-        &mut self.frames[LOOKBACK + self.ply + 1]
+    pub fn ahead(&mut self, plies: usize) -> &mut Frame {
+        &mut self.frames[LOOKBACK + self.ply + plies]
     }
 
     /// The opponent's last move, and our last two.
@@ -84,7 +99,7 @@ impl Path {
     #[inline(always)]
     pub fn push(&mut self, position: &Position, mv: Option<Move>, next: &Position) {
         let Frame { reversible, double_extensions, .. } = *self.here();
-        self.keys.push(next.key());
+        self.trail.push(Footprint::of(next));
         self.ply += 1;
         let frame = self.here();
         (frame.double_extensions, frame.quiet_arrival) = (double_extensions, None);
@@ -98,7 +113,7 @@ impl Path {
 
     #[inline(always)]
     pub fn pop(&mut self) {
-        self.keys.pop();
+        self.trail.pop();
         self.ply -= 1;
     }
 
@@ -114,14 +129,30 @@ impl Path {
     /// Whether the current position occurred less than `recent` plies ago, or twice at any time.
     #[inline(always)]
     fn repeats(&self, recent: usize) -> bool {
-        let last = self.keys.len() - 1;
+        let last = self.trail.len() - 1;
         let (mut distance, mut seen_before) = (4, false);
         while distance <= self.back(0).reversible {
-            if self.keys[last - distance] == self.keys[last] {
+            if self.trail[last - distance].key == self.trail[last].key {
                 if distance < recent || seen_before {
                     return true;
                 }
                 seen_before = true;
+            }
+            distance += 2;
+        }
+        false
+    }
+
+    /// Upcoming repetition: whether a move from the current `position` leads back to one that came
+    /// after the root. Only one that differs by two squares can, which spares a cuckoo table.
+    #[inline(always)]
+    pub fn can_repeat(&self, position: &Position) -> bool {
+        let (last, mut distance) = (self.trail.len() - 1, 3);
+        while distance <= self.back(0).reversible && distance < self.ply {
+            let earlier = self.trail[last - distance];
+            let changed = earlier.occupied ^ position.occupied();
+            if changed.count() == 2 && leads_to(position, changed, earlier.key) {
+                return true;
             }
             distance += 2;
         }
@@ -160,4 +191,14 @@ impl Path {
     pub fn line(&self) -> &[Move] {
         &self.lines[self.ply]
     }
+}
+
+/// Whether a legal move between the two `squares` gives the position with this key.
+#[cold]
+fn leads_to(position: &Position, squares: Bitboard, key: u64) -> bool {
+    (squares & position.by_color(position.turn())).any()
+        && position.legal_moves().iter().any(|&mv| {
+            Bitboard::from(mv.from()) | mv.to() == squares
+                && position.play_unchecked(mv).key() == key
+        })
 }

@@ -17,13 +17,14 @@ use crate::table::Entry;
 use crate::tunables::*;
 use crate::value::is_decisive;
 
-/// What to do with a move.
+/// What to do with a move. A futile one leaves the most that it might be worth, which the node's
+/// upper bound must allow for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Verdict {
     Search,
-    Skip,
+    Skip(Option<i32>),
     /// Skip it and all later quiet moves.
-    SkipQuiets,
+    SkipQuiets(Option<i32>),
 }
 
 /// With only king and pawns, having to move is often a burden.
@@ -71,7 +72,9 @@ impl<O: Observer> Searcher<'_, O> {
         let Question { depth, beta, cut_node, .. } = node.question;
         let ply = self.path.ply();
         if depth < nmp_depth()
+            || !cut_node
             || eval.estimate < beta
+            || eval.corrected + nmp_slack_per_ply() * depth < beta + nmp_margin()
             || ply < self.null_moves_from
             || self.path.here().arrival == Step::NONE
             || !has_pieces(node.position)
@@ -83,7 +86,7 @@ impl<O: Observer> Searcher<'_, O> {
             - ((eval.estimate - beta) / nmp_surplus_per_ply()).min(nmp_surplus_plies());
         let next = node.position.pass()?;
         self.descend(node.position, None, &next);
-        let question = Question::reaches(1 - beta, reduced, !cut_node);
+        let question = Question::reaches(1 - beta, reduced, false);
         let value = -self.search::<S, false>(simd, &next, question);
         // Quiescence alone would miss the commonest threat of all, a quiet mate in one.
         let fails = value < beta || reduced <= 0 && self.has_saving_check(simd, &next, 1 - beta);
@@ -149,10 +152,23 @@ impl<O: Observer> Searcher<'_, O> {
     pub fn judge_move(&self, node: &Node<'_>, trial: &Trial, alpha: i32, checks: bool) -> Verdict {
         let depth = node.question.depth;
         if trial.is_noisy() {
+            if let Some(eval) = node.eval
+                && let hope = eval.corrected + noisy_futility_margin() * depth
+                && hope <= alpha
+                && depth <= noisy_futility_depth()
+                && !checks
+                && !is_decisive(alpha)
+                && !exchange::wins(node.position, trial.mv, 0)
+            {
+                self.observer.count(Event::Futility);
+                return Verdict::Skip(Some(hope));
+            }
             let margin = if checks { see_check_margin() } else { see_noisy_margin() };
             return self.judge_exchange(node, trial.mv, depth, margin * depth);
         }
-        let likely_depth = (depth - reductions::base(depth, trial.number) / PLY).max(0);
+        let reduction =
+            reductions::base(depth, trial.number) - trial.history / pruning_history_divisor();
+        let likely_depth = (depth - reduction / PLY).max(0);
         if let Some(eval) = node.eval
             && !checks
             && has_pieces(node.position)
@@ -160,17 +176,17 @@ impl<O: Observer> Searcher<'_, O> {
             let enough_moves = (lmp_base() + depth * depth) / (2 - i32::from(node.improving));
             if trial.number > enough_moves {
                 self.observer.count(Event::LateMoves);
-                return Verdict::SkipQuiets;
+                return Verdict::SkipQuiets(None);
             }
             let hope = eval.corrected + futility_base() + futility_margin() * likely_depth;
             if likely_depth <= futility_depth() && hope <= alpha && !is_decisive(alpha) {
                 self.observer.count(Event::Futility);
-                return Verdict::SkipQuiets;
+                return Verdict::SkipQuiets(Some(hope));
             }
             if depth <= history_pruning_depth() && trial.history < -history_pruning_margin() * depth
             {
                 self.observer.count(Event::BadHistory);
-                return Verdict::Skip;
+                return Verdict::Skip(None);
             }
         }
         let allowed_loss = match checks {
@@ -186,7 +202,7 @@ impl<O: Observer> Searcher<'_, O> {
             return Verdict::Search;
         }
         self.observer.count(Event::LosingExchange);
-        Verdict::Skip
+        Verdict::Skip(None)
     }
 }
 
@@ -197,5 +213,6 @@ fn reverse_futility(node: &Node<'_>, eval: Assessment) -> Option<i32> {
     let margin = (rfp_margin() + rfp_growth() * depth) * depth
         + eval.doubt() * rfp_doubt_percent() / 100
         - rfp_improving() * i32::from(node.improving);
-    (depth <= rfp_depth() && eval.estimate - margin >= beta).then_some((eval.estimate + beta) / 2)
+    (depth <= rfp_depth() && !node.was_pv && eval.estimate - margin >= beta)
+        .then_some((eval.estimate + beta) / 2)
 }

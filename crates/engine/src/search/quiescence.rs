@@ -13,7 +13,7 @@ use super::tactics::{Tactics, is_noisy};
 use crate::Bound;
 use crate::table::Entry;
 use crate::tunables::*;
-use crate::value::{self, DRAW};
+use crate::value::{self, DRAW, is_decisive};
 
 impl<O: Observer> Searcher<'_, O> {
     #[inline(always)]
@@ -106,6 +106,9 @@ impl<O: Observer> Searcher<'_, O> {
         if self.watch.stopped {
             return DRAW;
         }
+        // A static value far above beta is the least sure of all.
+        let is_unsure = self.selective && value > beta && !is_decisive(value) && !is_decisive(beta);
+        let value = if is_unsure { (value + beta) / 2 } else { value };
         if standing < beta || tt_entry.is_none() {
             let bound = if value >= beta { Bound::Lower } else { Bound::Upper };
             let was_pv = tt_entry.is_some_and(|entry| entry.was_pv);
@@ -126,13 +129,12 @@ impl<O: Observer> Searcher<'_, O> {
     ) -> (i32, Option<Move>) {
         let in_check = position.is_check();
         let tactics = Tactics::default();
-        let context = Context {
-            recent_moves: self.path.recent_moves(),
-            attacked: position.pieces(position.turn(), PieceKind::King),
-        };
+        let king = position.pieces(position.turn(), PieceKind::King);
+        let context = Context::new(position, self.path.recent_moves(), king);
         let mut picker =
             Picker::without_exchanges(tt_move.filter(|&mv| in_check || is_noisy(position, mv)));
         let (mut alpha, mut best_value, mut best_move) = (alpha.max(standing), standing, None);
+        let mut searched = 0;
         loop {
             // One evasion is enough to show that this is no mate.
             let prunes = self.selective && !value::is_loss(best_value);
@@ -144,6 +146,9 @@ impl<O: Observer> Searcher<'_, O> {
             };
             self.table.prefetch(position.likely_key_after(mv));
             if prunes {
+                if searched >= qsearch_moves() && mv.promotion().is_none() {
+                    break;
+                }
                 if !matches!(mv.promotion(), None | Some(PieceKind::Queen)) {
                     continue;
                 }
@@ -163,6 +168,7 @@ impl<O: Observer> Searcher<'_, O> {
                     continue;
                 }
             }
+            searched += 1;
             let next = self.play(position, mv);
             let value = -self.quiesce_further::<S, PV>(simd, &next, -beta, -alpha);
             self.take_back();

@@ -38,11 +38,19 @@ pub fn base(depth: i32, number: i32) -> i32 {
 
 /// By how many plies to reduce a move's first search.
 #[inline(always)]
-pub fn plies(node: &Node<'_>, trial: &Trial, gives_check: bool, refuted_moves: i32) -> i32 {
+pub fn plies(
+    node: &Node<'_>,
+    trial: &Trial,
+    gives_check: bool,
+    is_killer: bool,
+    refuted_moves: i32,
+) -> i32 {
     let tt_move_is_noisy = node.tt_move.is_some_and(|mv| is_noisy(node.position, mv));
     let reduction = base(node.question.depth, trial.number)
         - lmr_noisy() * i32::from(trial.is_noisy())
         - lmr_was_pv() * i32::from(node.was_pv)
+        - lmr_pv_node() * i32::from(node.question.beta - node.question.alpha > 1)
+        - lmr_killer() * i32::from(is_killer)
         - lmr_check() * i32::from(gives_check)
         + lmr_cut_node() * i32::from(node.question.cut_node)
         + lmr_not_improving() * i32::from(!node.improving)

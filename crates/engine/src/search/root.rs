@@ -9,6 +9,7 @@ use super::observer::Observer;
 use super::searcher::Searcher;
 use crate::eval::Evaluator;
 use crate::syzygy::Standing;
+use crate::tunables::aspiration_memory_percent;
 use crate::value::{self, DRAW, INFINITE};
 use crate::{Bound, Line, Score};
 
@@ -18,6 +19,8 @@ pub struct RootMove {
     line: Vec<Move>,
     /// The last value found. It is from an earlier iteration if `depth` says so.
     pub value: i32,
+    /// A running mean of its values, which wavers less from depth to depth.
+    average: Option<i32>,
     bound: Bound,
     depth: i32,
     selective_depth: usize,
@@ -31,6 +34,11 @@ pub struct RootMove {
 impl RootMove {
     pub fn mv(&self) -> Move {
         self.line[0]
+    }
+
+    /// The value round which to open the next aspiration window.
+    pub fn guess(&self) -> i32 {
+        self.average.unwrap_or(self.value)
     }
 
     fn rank(&self) -> i32 {
@@ -76,6 +84,7 @@ impl RootMoves {
         let unsearched = |&mv| RootMove {
             line: vec![mv],
             value,
+            average: None,
             bound: Bound::Exact,
             depth: 0,
             selective_depth: 0,
@@ -163,6 +172,9 @@ impl<O: Observer> Searcher<'_, O> {
         };
         root_move.nodes += nodes;
         let Some(bound) = bound else { return };
+        let old = root_move.average.unwrap_or(value);
+        root_move.average = (!value::is_decisive(value))
+            .then(|| value + (old - value) * aspiration_memory_percent() / 100);
         (root_move.value, root_move.merit, root_move.bound) = (value, value, bound);
         (root_move.depth, root_move.selective_depth) = (self.iteration, self.deepest_ply);
         // A search that left its window has no line worth the name: the last one is better.

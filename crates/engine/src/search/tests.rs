@@ -3,6 +3,7 @@ use std::time::Duration;
 use halfmove_chess::{Game, Move, PieceKind, Position};
 
 use super::history::{Context, Histories, Step};
+use super::path::Path;
 use super::picker::{Picker, QuietOrder};
 use super::tactics::{Tactics, is_noisy};
 use super::{Unobserved, exchange};
@@ -53,7 +54,7 @@ fn the_picker_yields_each_legal_move_once() {
     for game in random_games(2, 30, 120) {
         for position in game.positions() {
             let (mut legal, tactics) = (position.legal_moves(), Tactics::of(position));
-            let context = Context { recent_moves: [Step::NONE; 3], attacked: tactics.attacked };
+            let context = Context::new(position, [Step::NONE; 3], tactics.attacked);
             let killer = rng.choice(
                 legal.iter().chain(game.moves().iter().take(10)).copied().collect::<Vec<_>>(),
             );
@@ -136,6 +137,24 @@ fn a_lost_side_takes_a_third_occurrence_but_not_a_second() {
     let score = |moves: &str| engine().search(&game(fen, moves), &Limits::depth(4)).best().score;
     assert!(score("h8g8 h1h2 g8h8") < Score::Centipawns(-500));
     assert_eq!(score(&format!("{cycle} h8g8 h1h2 g8h8")), Score::Centipawns(0));
+}
+
+#[test]
+fn an_upcoming_repetition_is_seen_just_when_some_move_repeats() {
+    let mut repetitions = 0;
+    for game in random_games(9, 30, 300) {
+        let root = game.moves().len().saturating_sub(60);
+        let (positions, moves) = (&game.positions()[root..], &game.moves()[root..]);
+        let mut path = Path::new(&Game::new(positions[0]));
+        for (ply, position) in positions.iter().enumerate().skip(1) {
+            path.push(&positions[ply - 1], Some(moves[ply - 1]), position);
+            let is_old = |key| positions[1..ply].iter().any(|earlier| earlier.key() == key);
+            let expected = position.legal_moves().iter().any(|&mv| is_old(position.play(mv).key()));
+            assert_eq!(path.can_repeat(position), expected, "{position}");
+            repetitions += usize::from(expected);
+        }
+    }
+    assert!(repetitions > 20, "{repetitions}");
 }
 
 #[test]
