@@ -16,7 +16,7 @@ pub struct ComputeArgs {
     #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u32).range(0..=MAX_HASH_MB))]
     hash: Option<u32>,
 
-    /// Code path: baseline, avx2, avx512 or neon [default: avx2 if this processor has it]
+    /// Code path: baseline, avx2, avx512 or neon [default: the widest on x86-64, else baseline]
     #[arg(long, value_name = "PATH")]
     cpu: Option<Cpu>,
 }

@@ -24,7 +24,7 @@ pub struct Args {
           value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_DEPTH)))]
     depth: u32,
 
-    /// Code path: baseline, avx2, avx512 or neon [default: avx2 if this processor has it]
+    /// Code path: baseline, avx2, avx512 or neon [default: the widest on x86-64, else baseline]
     #[arg(long, value_name = "PATH")]
     cpu: Option<Cpu>,
 

@@ -11,7 +11,7 @@ use crate::status::Status;
 /// Speak UCI on standard input and output (the default)
 #[derive(clap::Args, Default)]
 pub struct Args {
-    /// Code path: baseline, avx2, avx512 or neon [default: avx2 if this processor has it]
+    /// Code path: baseline, avx2, avx512 or neon [default: the widest on x86-64, else baseline]
     #[arg(long, value_name = "PATH")]
     cpu: Option<Cpu>,
 }

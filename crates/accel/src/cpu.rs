@@ -27,12 +27,12 @@ impl Cpu {
     /// The portable path.
     pub const BASELINE: Cpu = Cpu(Path::Baseline);
 
-    /// The fastest path that has been tested and timed on a real processor. AVX-512 and NEON have not,
-    /// so they must be asked for by name.
+    /// The fastest path that has been tested and timed on a real processor. NEON has not, so it must be
+    /// asked for by name.
     pub fn detect() -> Cpu {
         #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = Avx2::detect() {
-            return Cpu(Path::Avx2(avx2));
+        if let Some(path) = Avx512::detect().map(Path::Avx512).or(Avx2::detect().map(Path::Avx2)) {
+            return Cpu(path);
         }
         Cpu::BASELINE
     }
