@@ -68,6 +68,26 @@ fn a_review_gives_a_row_its_accuracy_until_the_moves_are_edited() {
 }
 
 #[test]
+fn a_kept_review_shows_later_notes_and_replaces_no_later_format() {
+    let folder = tempfile::tempdir().unwrap();
+    let record = Record::in_folder(folder.path());
+    lose(&record, "e4 c5");
+    let reviewed = tree("1. e4 {[%eval 0.2]} c5 {[%eval 0.3]} *");
+    assert!(record.keep_review(&reviewed).unwrap());
+    let entry = || record.history().entries.remove(0);
+    let replace_in = |path: &std::path::Path, old, new| {
+        fs::write(path, fs::read_to_string(path).unwrap().replace(old, new)).unwrap();
+    };
+    replace_in(entry().slot.path().unwrap(), "c5", "c5 {sharp}");
+    let shown = record.review_of(&entry()).unwrap().to_string();
+    assert!(shown.contains("sharp") && shown.contains("0.30"), "{shown}");
+
+    let kept = folder.path().join(format!("reviews/{}.pgn", entry().name()));
+    replace_in(&kept, "Analysis \"1\"", "Analysis \"2\"");
+    assert!(record.keep_review(&reviewed).unwrap_err().to_string().contains("format \"2\""));
+}
+
+#[test]
 fn the_rating_over_time_ends_at_the_standing() {
     let folder = tempfile::tempdir().unwrap();
     let record = Record::in_folder(folder.path());

@@ -5,7 +5,7 @@ import { learn } from "./learn.js";
 import { play } from "./play.js";
 import { showRatings } from "./ratings.js";
 import { openToReview, runReview, showProgress } from "./review.js";
-import { ask } from "./server.js";
+import { ask, Unreachable } from "./server.js";
 import { front } from "./stage.js";
 import { study } from "./study.js";
 
@@ -31,6 +31,7 @@ export const games = {
     byId("file-source").lastChild.textContent = file?.name ?? "";
     list();
     ask("games/ratings").then(showRatings, report);
+    if (tabMemory.get("reviewingAll") && !reviewing) toggleReviewAll();
   },
   leave: () => listing?.abort(),
   showFile(id, name) {
@@ -127,13 +128,19 @@ async function reviewAll(signal) {
   toast("every finished game is reviewed");
 }
 
-byId("review-all").onclick = async () => {
+async function toggleReviewAll() {
   if (reviewing) return reviewing.abort();
   reviewing = new AbortController();
-  await reviewAll(reviewing.signal).catch(report);
+  tabMemory.set("reviewingAll", true);
+  const error = await reviewAll(reviewing.signal).catch((error) => error);
+  if (error) report(error);
+  // A reload cuts the request off too, and then the rest is still wanted.
+  tabMemory.set("reviewingAll", error instanceof Unreachable);
   reviewing = null;
   showProgress(byId("review-all"), "Review all");
-};
+}
+
+byId("review-all").onclick = toggleReviewAll;
 byId("learn-all").onclick = () => learn.begin({}).catch(report);
 byId("more").onclick = () => list(byId("list").tBodies[0].rows.length);
 byId("finder").onsubmit = (event) => event.preventDefault();

@@ -1,7 +1,7 @@
 // The review's graph and its table of faults.
 
 import { byId, element, percent, svgElement } from "./dom.js";
-import { judgementOf, lineFrom, mainLineAbove, numbered } from "./line.js";
+import { lineFrom, mainLineAbove, numbered } from "./line.js";
 
 const JUDGEMENTS = { inaccuracy: ["Inaccuracies", "?!"], mistake: ["Mistakes", "?"], blunder: ["Blunders", "??"] };
 
@@ -28,14 +28,14 @@ export function showReport(root, current, summary, go) {
     svgElement("path", { class: "cursor", d: `M${points[line.indexOf(shown)][0]} 0V100` }),
   );
   const dots = line.flatMap((node, ply) => {
-    if (!judgementOf(node)) return [];
-    const dot = element("i", judgementOf(node));
+    if (!node.judgement) return [];
+    const dot = element("i", node.judgement);
     [dot.style.left, dot.style.top] = points[ply].map((share) => `${share}%`);
     return [dot];
   });
   const graph = byId("graph");
   graph.replaceChildren(plot, ...dots);
-  const words = [shown.parent ? numbered(shown, true) : "Start", judgementOf(shown), shown.score?.text];
+  const words = [shown.parent ? numbered(shown, true) : "Start", shown.judgement, shown.score?.text];
   graph.setAttribute("aria-valuemax", line.length - 1);
   graph.setAttribute("aria-valuenow", line.indexOf(shown));
   graph.setAttribute("aria-valuetext", words.filter(Boolean).join(", "));

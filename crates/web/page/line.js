@@ -35,19 +35,15 @@ export function mainLineAbove(root, node) {
   return node;
 }
 
+const isMarked = (node) => node.judgement;
+
 /** The main line's first marked move after `node`, or with a `direction` of -1 its last before it. */
 export function nextMistake(root, node, direction) {
   const [line, fork] = [lineFrom(root), mainLineAbove(root, node)];
   const ply = line.indexOf(fork);
-  if (direction > 0) return line.slice(ply + 1).find(judgementOf);
-  return line.slice(0, fork === node ? ply : ply + 1).findLast(judgementOf);
+  if (direction > 0) return line.slice(ply + 1).find(isMarked);
+  return line.slice(0, fork === node ? ply : ply + 1).findLast(isMarked);
 }
 
 /** A move's text, with its number if it is White's or `first` is set. */
 export const numbered = ({ number, san }, first) => (first || number.endsWith(".") ? `${number}\u00a0${san}` : san);
-
-/** The class that colours a move by its mark. */
-export function judgementOf(node) {
-  const names = { "?!": "inaccuracy", "?": "mistake", "??": "blunder" };
-  return node.glyphs.map((glyph) => names[glyph]).find(Boolean) ?? "";
-}

@@ -2,7 +2,7 @@
 
 import { byId, element, setAttribute } from "./dom.js";
 import { meaningOf, symbolsOf, wordsOf } from "./glyphs.js";
-import { judgementOf, lineFrom, numbered } from "./line.js";
+import { lineFrom, numbered } from "./line.js";
 
 let listedRoot;
 let buttons = new Map();
@@ -34,7 +34,7 @@ function centre() {
 new ResizeObserver(centre).observe(byId("sheet"));
 
 function moveButton(node, text, go) {
-  const button = element("button", `move ${judgementOf(node)}`, element("span", "", text + symbolsOf(node)));
+  const button = element("button", `move ${node.judgement}`, element("span", "", text + symbolsOf(node)));
   setAttribute(button, "title", node.nags.map(meaningOf).join("; "));
   button.onclick = () => go(node);
   buttons.set(node, button);

@@ -139,7 +139,7 @@ async function travel(from, to) {
 async function save({ pgn }) {
   try {
     const { name } = await ask("analyses/save", { name: file.name, before: file.pgn ?? "", pgn });
-    if (file.pgn && name !== file.name) toast("this analysis was changed elsewhere, so yours is saved as a copy");
+    if (file.name && name !== file.name) toast("this analysis was changed elsewhere, so yours is saved as a copy");
     file = { name, pgn };
   } catch (error) {
     if (!file.fault) toast(`${error.message}. Export the game to keep it`);

@@ -20,8 +20,9 @@ mod connections;
 mod edit;
 mod guard;
 mod jobs;
+mod notes;
 mod refusal;
-mod table;
+mod shared_game;
 mod view;
 
 use std::io;
@@ -33,7 +34,7 @@ use std::time::Duration;
 use halfmove_engine::EngineError;
 use halfmove_play::{Openings, OpeningsError, Record};
 
-use table::Table;
+use shared_game::SharedGame;
 
 /// For lists and imported files, each of which may take hundreds of megabytes.
 const READING_THREADS: usize = 2;
@@ -43,7 +44,7 @@ const READING_THREADS: usize = 2;
 pub struct Server {
     listener: TcpListener,
     address: SocketAddr,
-    table: Arc<Table>,
+    game: Arc<SharedGame>,
 }
 
 /// Why the server cannot run.
@@ -74,7 +75,7 @@ impl Server {
         Ok(Server {
             listener,
             address,
-            table: Arc::new(Table::new(record, Arc::new(Openings::for_user()?))?),
+            game: Arc::new(SharedGame::new(record, Arc::new(Openings::for_user()?))?),
         })
     }
 
@@ -93,7 +94,7 @@ impl Server {
             let served = runtime.block_on(async {
                 self.listener.set_nonblocking(true)?;
                 let listener = tokio::net::TcpListener::from_std(self.listener)?;
-                let routes = api::routes(Arc::clone(&self.table)).merge(assets::routes());
+                let routes = api::routes(Arc::clone(&self.game)).merge(assets::routes());
                 tokio::spawn(connections::accept(listener, guard::protect(routes)));
                 while !stop.load(Relaxed) {
                     tokio::time::sleep(Duration::from_millis(50)).await;
@@ -105,7 +106,7 @@ impl Server {
             served
         };
         let served = serve().map_err(ServeError::Start);
-        self.table.close();
+        self.game.close();
         served
     }
 }

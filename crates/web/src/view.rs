@@ -1,17 +1,22 @@
 //! A game tree as the page draws it. The page knows no rules, so each position brings its moves.
 
+use std::collections::HashMap;
+
 use halfmove_chess::pgn::{Eval, GameTree, Node, NodeId};
 use halfmove_chess::{CastlingMode, Color, Position};
 use halfmove_engine::Score;
 use halfmove_play::{Judgement, Listed, Opening, Openings, Rating, Review, expected_points};
 use serde_json::{Value, json};
 
-use crate::edit;
+use crate::notes;
 
 /// The PGN, its tags, its nodes, and the totals of any review in it.
 /// The first node is the root, and the others are found through
 /// their parents' `children`, which are indices.
 pub fn tree(tree: &GameTree, openings: &Openings) -> Value {
+    let review = Review::read(tree);
+    let moves = review.iter().flat_map(|review| &review.moves);
+    let reviewed: HashMap<_, _> = tree.main_line().zip(moves).collect();
     let mut order = vec![NodeId::ROOT];
     let mut nodes = Vec::new();
     while let Some(&id) = order.get(nodes.len()) {
@@ -20,13 +25,17 @@ pub fn tree(tree: &GameTree, openings: &Openings) -> Value {
         let mut view = node(tree, &tree[id]);
         view["children"] = (first_child..order.len()).collect();
         view["opening"] = openings.at(tree[id].position()).map(Opening::to_string).into();
+        // So that the list colours just the moves that the table counts.
+        let marked = || tree[id].glyphs.iter().find_map(|&glyph| Judgement::from_glyph(glyph));
+        let judgement = reviewed.get(&id).map_or_else(marked, |mv| mv.judgement);
+        view["judgement"] = judgement.map(|it| it.to_string()).unwrap_or_default().into();
         nodes.push(view);
     }
     json!({
         "pgn": tree.to_string(),
         "tags": tree.tags.iter().collect::<Vec<_>>(),
         "nodes": nodes,
-        "summary": Review::read(tree).map(|review| Color::ALL.map(|side| summary(&review, side))),
+        "summary": review.map(|review| Color::ALL.map(|side| summary(&review, side))),
     })
 }
 
@@ -44,9 +53,9 @@ fn node(tree: &GameTree, node: &Node) -> Value {
         "fen": position.to_string(),
         "check": position.is_check().then(|| position.king(position.turn()).to_string()),
         "legal": legal_moves(position),
-        "notesBefore": edit::paragraphs(&node.comments_before).join("\n\n"),
-        "notes": edit::paragraphs(&node.comments).join("\n\n"),
-        "shapes": edit::shapes(node),
+        "notesBefore": notes::paragraphs(&node.comments_before).join("\n\n"),
+        "notes": notes::paragraphs(&node.comments).join("\n\n"),
+        "shapes": notes::shapes(node),
         "nags": node.glyphs.iter().map(|glyph| glyph.0).collect::<Vec<_>>(),
         "glyphs": node.glyphs.iter().filter_map(|glyph| glyph.symbol()).collect::<Vec<_>>(),
         "score": recorded_score(node).map(score),

@@ -263,6 +263,20 @@ fn edits_change_only_what_they_name() {
             );
         }
 
+        let won = "1. f3 e5 2. g4 d5 (2... Qh4#) 1-0";
+        for (path, kind, end) in [
+            ([0, 0, 0, 1], "mainline", "Qh4# (2... d5) 0-1"),
+            ([0, 0, 0, 1], "delete", "d5 1-0"),
+            ([0, 0, 0, 0], "delete", "Qh4# 0-1"),
+        ] {
+            let game = edited(won, json!(path), json!({ "kind": kind })).unwrap();
+            assert!(game.contains(end), "{end} in {game}");
+        }
+        assert_eq!(
+            edited(won, json!([0, 0]), json!({ "kind": "delete" })).unwrap(),
+            "1. f3 * at [0]"
+        );
+
         let noted = "1. e4 $2 {Old [%clk 0:01:00] words [%cal Ga1a2]} *";
         let after = "One\nline}\n\n[%eval 9]";
         let notes = json!({ "kind": "notes", "before": "", "after": after, "nags": [1] });
@@ -279,6 +293,32 @@ fn edits_change_only_what_they_name() {
         for bad in ["", "G", "Xe4", "Ge9", "Gé4", "Ge2e4e5", "Ge2]}"] {
             assert!(drawn(bad).unwrap_err().contains("expected arrows"), "{bad}");
         }
+    });
+}
+
+#[test]
+fn the_moves_that_are_coloured_are_those_that_the_table_counts() {
+    with_server(|server| {
+        let judgements = |pgn: &str| {
+            let tree = server.ask("explore", json!({ "pgn": pgn })).unwrap();
+            Value::from_iter(
+                tree["nodes"].as_array().unwrap().iter().map(|it| it["judgement"].clone()),
+            )
+        };
+        assert_eq!(judgements("1. e4? f6! *"), json!(["", "mistake", ""]));
+        let reviewed = "[ReviewedBy \"halfmove\"] 1. e4? {[%eval 0.2]} \
+            f6! {Inaccuracy: it gives the opponent the advantage. e5 was better.} {[%eval 1]} *";
+        assert_eq!(judgements(reviewed), json!(["", "", "inaccuracy"]));
+    });
+}
+
+#[test]
+fn a_wrong_try_does_not_give_the_answer_away() {
+    with_server(|server| {
+        let pgn = "1. e4 {[%eval 0.2]} e5 {[%eval 0.2]} 2. Nf3 {[%eval 0.2]} Qh4?? {[%eval 9]} \
+            3. d3?? {[%eval 0.5]} *";
+        let lesson = server.ask("lesson", json!({ "pgn": pgn, "ply": 4, "move": "Nc3" }));
+        assert_eq!(lesson.unwrap()["attempt"]["explanation"], "there is more to be won");
     });
 }
 

@@ -5,7 +5,7 @@ use std::time::Instant;
 use halfmove_chess::pgn::GameTree;
 
 use super::{Entry, History, Listed, Record, RecordError, Shelf, listed};
-use crate::Openings;
+use crate::{Openings, Review};
 
 #[doc(hidden)]
 impl Record {
@@ -37,8 +37,15 @@ impl Record {
         Ok(is_kept)
     }
 
-    /// The game as it was last reviewed, unless its moves have been edited since.
+    /// The game, with its notes of today and its last review, unless its moves have been edited since.
     pub fn review_of(&self, entry: &Entry) -> Option<GameTree> {
+        let review = Review::read(&self.last_reviewed(entry)?)?;
+        let mut tree = entry.game.to_pgn(Instant::now());
+        review.annotate(&mut tree);
+        Some(tree)
+    }
+
+    fn last_reviewed(&self, entry: &Entry) -> Option<GameTree> {
         self.reviews().open(&entry.name()).ok().filter(|tree| entry.has_moves_of(tree))
     }
 
@@ -46,7 +53,7 @@ impl Record {
     pub fn list(&self, history: &History, openings: &Openings) -> Vec<Listed> {
         let row = |entry: &Entry| {
             let played = Listed::of(&entry.game.to_pgn(Instant::now()), openings);
-            let reviewed = self.review_of(entry).map(|tree| listed::accuracy(&tree));
+            let reviewed = self.last_reviewed(entry).map(|tree| listed::accuracy(&tree));
             let own_side = entry.game.challenge().map(|(side, _)| side);
             Listed { own_side, accuracy: reviewed.unwrap_or(played.accuracy), ..played }
         };

@@ -52,13 +52,7 @@ impl Shelf {
     pub fn open(&self, name: &str) -> Result<GameTree, RecordError> {
         let path = self.path(name)?;
         let mut tree = read_one_game(super::plain_file(&path)?)?.0;
-        if let Some(other) = tree.tags.get(FORMAT_TAG).filter(|&version| version != FORMAT) {
-            let cause = format!(
-                "it is in format {:?} and this halfmove reads format {FORMAT}: upgrade it",
-                excerpt(other)
-            );
-            return Err(RecordError::Read(path, io::Error::other(cause)));
-        }
+        check_format(&tree, &path)?;
         tree.tags.remove(FORMAT_TAG);
         Ok(tree)
     }
@@ -82,8 +76,12 @@ impl Shelf {
         Ok(path.file_stem().unwrap_or_default().to_string_lossy().into_owned())
     }
 
+    /// Refuses to replace what a later release wrote.
     pub(super) fn overwrite(&self, name: &str, tree: &GameTree) -> Result<(), RecordError> {
         let path = self.path(name)?;
+        if let Ok((old, _)) = super::plain_file(&path).and_then(read_one_game) {
+            check_format(&old, &path)?;
+        }
         let written = self.draft(tree).and_then(|draft| Ok(draft.persist(&path)?));
         written.map(drop).map_err(|error| RecordError::Write(path, error))
     }
@@ -100,6 +98,14 @@ impl Shelf {
     fn path(&self, name: &str) -> Result<PathBuf, RecordError> {
         super::file_in(&self.folder, &format!("{name}.pgn"))
     }
+}
+
+fn check_format(tree: &GameTree, path: &Path) -> Result<(), RecordError> {
+    let other = tree.tags.get(FORMAT_TAG).filter(|&version| version != FORMAT);
+    let Some(other) = other.map(excerpt) else { return Ok(()) };
+    let cause =
+        format!("it is in format {other:?} and this halfmove reads format {FORMAT}: upgrade it");
+    Err(RecordError::Read(path.to_owned(), io::Error::other(cause)))
 }
 
 fn stamped(tree: &GameTree) -> String {

@@ -31,8 +31,8 @@ impl Reviewer {
         }
     }
 
-    /// Takes its verdict off a move of the main line.
-    fn retract(self, tree: &mut GameTree, parent: NodeId, node: NodeId) {
+    /// Takes its verdict off a move of the main line. `score` is what it gave to `parent`.
+    fn retract(self, tree: &mut GameTree, parent: NodeId, node: NodeId, score: Option<Eval>) {
         let before = *tree[parent].position();
         if self == Reviewer::Other && tree[node].eval().is_some() {
             tree[node].glyphs.retain(|&glyph| Judgement::from_glyph(glyph).is_none());
@@ -43,9 +43,11 @@ impl Reviewer {
             remark.erase(&mut tree[node]);
             let mark = remark.judgement.map(Judgement::glyph);
             tree[node].glyphs.retain(|&glyph| Some(glyph) != mark);
+            let better = remark.better;
             match self {
-                Reviewer::Halfmove => better_line::retract(tree, parent, remark.better),
-                _ => better_line::retract_whole(tree, parent, remark.better),
+                Reviewer::Halfmove => better_line::retract(tree, parent, better, score),
+                Reviewer::FirstRelease => better_line::retract_first_releases(tree, parent, better),
+                Reviewer::Other => better_line::retract_whole(tree, parent, better),
             }
         }
     }
@@ -63,13 +65,14 @@ impl Review {
             tree.tags.set("Annotator", HALFMOVE);
         }
         tree.tags.set(REVIEWER_TAG, HALFMOVE);
-        tree[NodeId::ROOT].set_eval(eval(first.before));
-        let mut parent = NodeId::ROOT;
+        let (mut parent, mut old_score) = (NodeId::ROOT, tree[NodeId::ROOT].eval());
+        tree[parent].set_eval(eval(first.before));
         for (node, reviewed) in tree.main_line().collect::<Vec<_>>().into_iter().zip(&self.moves) {
             if tree[node].mv() != Some(reviewed.played) {
                 return;
             }
-            earlier.retract(tree, parent, node);
+            earlier.retract(tree, parent, node, old_score);
+            old_score = tree[node].eval();
             reviewed.annotate(tree, parent, node);
             parent = node;
         }

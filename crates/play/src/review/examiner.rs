@@ -98,7 +98,9 @@ fn shortened(start: &Position, line: Vec<Move>) -> Vec<Move> {
     for mv in line.into_iter().take(MAX_LINE_PLIES) {
         let is_quiet = position.captured_by(mv).is_none() && !position.is_check();
         match position.try_play(mv) {
-            Ok(next) if kept.len() < LINE_PLIES || !is_quiet => position = next,
+            Ok(next) if kept.len() < LINE_PLIES || !is_quiet || next.is_checkmate() => {
+                position = next
+            }
             _ => break,
         }
         kept.push(mv);

@@ -10,18 +10,30 @@ use super::material::{Trade, in_words, value};
 /// Every explanation starts with `it` and one of these, or says that a piece hangs.
 const VERBS: [&str; 8] =
     ["allows", "misses", "loses", "lets", "gives", "turns", "makes", "stalemates"];
+/// Their other words, but for pieces, moves and numbers.
+const VOCABULARY: &str = "a advantage after and away bad better castling easier exchange for fork \
+    game hangs in into level lost mate of one opponent part position promote promotes the three to \
+    two up which winning wins worse";
 /// A line that the search cut shorter than this may end before the price of a gain is paid.
 const SETTLED_PLIES: usize = 2;
 /// The least centipawns of each kind of position, best first. Below them all it is lost.
 const STANDINGS: [(i32, &str); 4] =
     [(300, "winning"), (80, "better"), (-79, "level"), (-299, "worse")];
 
-/// Whether the words begin as [`ReviewedMove::explanation`]'s do.
+/// Whether the words are an explanation and its refutation, with none of a person's among them.
 pub(super) fn is_explanation(words: &[&str]) -> bool {
-    match words {
-        ["it", verb, ..] if VERBS.contains(&verb.trim_end_matches('.')) => true,
-        _ => matches!(words, ["the", _, "hangs", "to", ..]),
-    }
+    let rest = match words {
+        ["it", verb, rest @ ..] if VERBS.contains(&verb.trim_end_matches('.')) => rest,
+        ["the", _, "hangs", "to", ..] => words,
+        _ => return false,
+    };
+    rest.iter().map(|word| word.trim_matches(['(', ')', ',', '.'])).all(|word| {
+        let is_piece = |kind: &PieceKind| kind.to_string() == word.trim_end_matches('s');
+        word.contains(|letter: char| letter.is_ascii_digit())
+            || word.starts_with("O-O")
+            || PieceKind::ALL.iter().any(is_piece)
+            || VOCABULARY.split(' ').any(|known| known == word)
+    })
 }
 
 impl ReviewedMove {
@@ -38,7 +50,8 @@ impl ReviewedMove {
     }
 
     /// Whether the explanation names the better move, which a lesson must not give away.
-    pub(crate) fn misses_a_gain(&self) -> bool {
+    #[doc(hidden)]
+    pub fn misses_a_gain(&self) -> bool {
         self.explanation().is_some_and(|words| words.contains(", which "))
     }
 

@@ -60,7 +60,9 @@ impl Judgement {
         }
     }
 
-    pub(super) fn from_glyph(glyph: Glyph) -> Option<Judgement> {
+    /// What a mark in PGN says.
+    #[doc(hidden)]
+    pub fn from_glyph(glyph: Glyph) -> Option<Judgement> {
         Judgement::ALL.into_iter().find(|judgement| judgement.glyph() == glyph)
     }
 

@@ -34,7 +34,10 @@ impl Review {
     /// A lesson for each mistake and blunder of `side`, or of both, in the order of the game.
     pub fn lessons(&self, side: Option<Color>) -> impl Iterator<Item = Lesson> {
         let teaches = move |mv: &ReviewedMove| {
+            // Another program's mark may be a person's, which its scores do not bear out.
+            let [before, after] = mv.own_scores();
             mv.judgement >= Some(Judgement::Mistake)
+                && Judgement::of(before, after).is_some()
                 && side.is_none_or(|side| side == mv.position.turn())
                 && mv.position.count_legal_moves() > 1
         };

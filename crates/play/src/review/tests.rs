@@ -1,4 +1,4 @@
-use halfmove_chess::pgn::{GameTree, Reader};
+use halfmove_chess::pgn::{GameTree, NodeId, Reader};
 use halfmove_engine::Options;
 use halfmove_engine::Score::{Centipawns, Mate, Mated};
 
@@ -206,13 +206,86 @@ fn a_persons_marks_and_words_outlast_every_review() {
 fn the_better_line_extends_a_tried_move_and_leaves_it_when_renewed() {
     let (start, mut game) = (Position::start().to_string(), tree("1. a3 (1. e4 c5) *"));
     blame(&start, "a3", "e4 e5 Nf3", [30, -300]).annotate(&mut game);
-    assert!(flat(&game).contains("(1. e4 c5 (1... e5 {[%eval 0.30]} 2. Nf3))"), "{game}");
+    assert!(
+        flat(&game).contains("(1. e4 c5 (1... e5 {[%eval 0.30]} 2. Nf3 {[%eval 0.30]}))"),
+        "{game}"
+    );
     let read = Review::read(&game).unwrap();
     assert_eq!(read.moves[0].best_line, line(game.start(), "e4 e5 Nf3"));
 
     blame(&start, "a3", "d4 d5", [20, -300]).annotate(&mut game);
-    assert!(flat(&game).contains("(1. e4 c5) (1. d4 {[%eval 0.20]} 1... d5) *"), "{game}");
+    assert!(
+        flat(&game).contains("(1. e4 c5) (1. d4 {[%eval 0.20]} 1... d5 {[%eval 0.20]}) *"),
+        "{game}"
+    );
     assert_eq!(flat(&game).matches("was better").count(), 1);
+}
+
+#[test]
+fn what_a_person_adds_to_a_review_outlasts_the_next() {
+    let (start, mut first) = (Position::start().to_string(), tree("1. a3 *"));
+    blame(&start, "a3", "e4 e5", [30, -300]).annotate(&mut first);
+    let renewed = |pgn: &str| {
+        let mut game = tree(pgn);
+        blame(&start, "a3", "d4", [20, -300]).annotate(&mut game);
+        flat(&game)
+    };
+    for (old, new, kept) in [
+        ("e5 {[%eval 0.30]}", "e5 {[%eval 0.30]} 2. Nf3", "(1. e4 e5 2. Nf3)"),
+        ("e5 {[%eval 0.30]}", "e5 {[%eval 0.55]}", "(1. e4 e5 {[%eval 0.55]})"),
+        ("(1. e4 {", "(1. e4 {Best by test. ", "(1. e4 {Best by test.} 1... e5)"),
+        ("a lost one", "a lost one, says my coach", "says my coach"),
+    ] {
+        assert!(flat(&first).contains(old), "{old} in {first}");
+        let game = renewed(&flat(&first).replace(old, new));
+        assert!(game.contains(kept), "{kept} in {game}");
+    }
+
+    let old = "[Annotator \"halfmove\"] 1. a3?? {Blunder. e4 was better.} {[%eval -3]}";
+    assert!(renewed(&format!("{old} (1. e4 c5) *")).contains("(1. e4 c5)"));
+    assert!(!renewed(&format!("{old} (1. e4 c5 {{[%eval 0.3]}}) *")).contains("e4"));
+}
+
+#[test]
+fn every_remark_is_known_again_as_ours() {
+    let mut dice = fastrand::Rng::with_seed(1);
+    let walk = |start: Position, most: usize, dice: &mut fastrand::Rng| {
+        let mut game = Game::new(start);
+        for _ in 0..dice.usize(1..=most) {
+            let Some(mv) = dice.choice(game.position().legal_moves().to_vec()) else { break };
+            game.play(mv).unwrap();
+        }
+        game
+    };
+    for _ in 0..3000 {
+        let position = *walk(Position::start(), 200, &mut dice).position();
+        let [mut refutation, best_line] =
+            [(); 2].map(|()| walk(position, 12, &mut dice).moves().to_vec());
+        if refutation.first() == best_line.first() || refutation.len() == 1 {
+            continue;
+        }
+        let [before, after] = [(); 2].map(|()| match dice.u8(..10) {
+            0 => Mate(3),
+            1 => Mated(2),
+            _ => Centipawns(dice.i32(-500..500)),
+        });
+        let (played, judgement) = (refutation.remove(0), Some(Judgement::Mistake));
+        let mv = ReviewedMove { position, played, before, after, best_line, judgement, refutation };
+        let mut game = GameTree::new(position);
+        game.add_move(NodeId::ROOT, played).unwrap();
+        let review = Review { moves: vec![mv] };
+        review.annotate(&mut game);
+        assert_eq!(Review::read(&game).as_ref(), Some(&review), "{game}");
+        let once = game.to_string();
+        review.annotate(&mut game);
+        assert_eq!(game.to_string(), once);
+    }
+}
+
+#[test]
+fn a_mark_that_the_scores_do_not_bear_out_is_no_lesson() {
+    let read = Review::read(&tree("1. e4? {[%eval 0.2]} f6? {[%eval 1.4]} *")).unwrap();
+    assert_eq!(Vec::from_iter(read.lessons(None).map(|it| it.game().moves().len())), [1]);
 }
 
 #[test]

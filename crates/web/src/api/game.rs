@@ -12,7 +12,7 @@ use serde_json::Value;
 
 use super::{Answer, App};
 use crate::refusal::Refusal;
-use crate::table::{Revision, persons_claim};
+use crate::shared_game::{Revision, persons_claim};
 
 #[derive(Deserialize)]
 pub struct NewGame {
@@ -59,7 +59,7 @@ enum Action {
 }
 
 pub async fn show(State(app): State<App>) -> Json<Value> {
-    Json(app.table.view())
+    Json(app.game.view())
 }
 
 pub async fn start(State(app): State<App>, Json(new): Json<NewGame>) -> Answer {
@@ -84,44 +84,44 @@ pub async fn start(State(app): State<App>, Json(new): Json<NewGame>) -> Answer {
         (settings.opening, settings.mode) = (Game::new(start), mode);
     }
     if let Some(seen) = new.resign {
-        app.table.change(seen, resign)?;
+        app.game.change(seen, resign)?;
     }
-    app.table.start(settings);
-    let mut view = app.table.view();
+    app.game.start(settings);
+    let mut view = app.game.view();
     view["repairs"] = fen::Warning::messages(&repairs).into();
     Ok(Json(view))
 }
 
 pub async fn resume(State(app): State<App>, Json(game): Json<Resumption>) -> Answer {
-    app.table.resume(&game.key)?;
-    Ok(Json(app.table.view()))
+    app.game.resume(&game.key)?;
+    Ok(Json(app.game.view()))
 }
 
 pub async fn act(State(app): State<App>, Json(request): Json<Request>) -> Answer {
-    let (table, seen) = (&app.table, request.revision);
+    let (game, seen) = (&app.game, request.revision);
     let mut hint = None;
     match request.action {
-        Action::Wait => table.wait(seen).await,
+        Action::Wait => game.wait(seen).await,
         Action::Move => {
-            ensure_persons_turn(&table.snapshot(seen)?)?;
-            table.change(seen, |live, now| live.play_text(&request.text, now).map(drop))?;
+            ensure_persons_turn(&game.snapshot(seen)?)?;
+            game.change(seen, |live, now| live.play_text(&request.text, now).map(drop))?;
         }
-        Action::Undo => table.change(seen, |live, now| live.undo(now).map(drop))?,
-        Action::Resign => table.change(seen, resign)?,
+        Action::Undo => game.change(seen, |live, now| live.undo(now).map(drop))?,
+        Action::Resign => game.change(seen, resign)?,
         Action::Draw => draw(&app, seen).await?,
         Action::Hint => {
-            let live = table.snapshot(seen)?;
+            let live = game.snapshot(seen)?;
             ensure_persons_turn(&live)?;
             let (position, mode) = (*live.position(), live.mode());
             let found =
                 consult(&app, move |computer, control| computer.hint(&live, control)).await?;
             hint =
                 found.map(|it| [it.mv.to_uci(mode).to_string(), position.san(it.mv).to_string()]);
-            table.change(seen, count_hint)?;
+            game.change(seen, count_hint)?;
         }
-        Action::Consult => table.change(seen, count_hint)?,
+        Action::Consult => game.change(seen, count_hint)?,
     }
-    let mut view = table.view();
+    let mut view = game.view();
     view["hint"] = hint.map(Vec::from).into();
     Ok(Json(view))
 }
@@ -143,9 +143,9 @@ fn ensure_persons_turn(live: &LiveGame) -> Result<(), Refusal> {
 }
 
 async fn draw(app: &App, seen: Revision) -> Result<(), Refusal> {
-    let live = app.table.snapshot(seen)?;
+    let live = app.game.snapshot(seen)?;
     if persons_claim(&live).is_some() {
-        return app.table.change(seen, |live, now| live.claim_draw(now).map(drop));
+        return app.game.change(seen, |live, now| live.claim_draw(now).map(drop));
     }
     let needs_consent = live.challenge().is_some() && live.ending().is_none();
     if needs_consent
@@ -153,7 +153,7 @@ async fn draw(app: &App, seen: Revision) -> Result<(), Refusal> {
     {
         return Err(Refusal::bad_input("halfmove declines the draw"));
     }
-    app.table.change(seen, |live, now| live.agree_draw(now).map(drop))
+    app.game.change(seen, |live, now| live.agree_draw(now).map(drop))
 }
 
 async fn consult<T: Send + 'static>(

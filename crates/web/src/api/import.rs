@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 use super::{Answer, App, off_thread, study};
 use crate::refusal::Refusal;
-use crate::table::lock;
+use crate::shared_game::lock;
 
 /// The last file of several games that was imported. There is one, since it may be large.
 #[derive(Clone, Default)]

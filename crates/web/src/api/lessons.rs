@@ -85,7 +85,13 @@ pub async fn show(State(app): State<App>, Json(request): Json<Request>) -> Answe
     if tried.is_some() || request.solve {
         let job = app.jobs.start(move |control, send| send(search(&lesson, tried, control)));
         let (moves, judged) = job.await?.result().await??;
-        (line, attempt) = (moves, judged.map_or(Value::Null, |it| judged_move(&it, &tree)));
+        line = moves;
+        if let Some(judged) = judged {
+            attempt = judged_move(&judged, &tree);
+            if judged.misses_a_gain() {
+                attempt["explanation"] = "there is more to be won".into();
+            }
+        }
     }
     tree.add_line(tree.end(), &line)?;
     let (fault, tree) = (judged_move(&fault, &tree), view::tree(&tree, &app.openings));

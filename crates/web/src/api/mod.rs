@@ -17,7 +17,7 @@ use serde_json::Value;
 
 use crate::jobs::Jobs;
 use crate::refusal::Refusal;
-use crate::table::Table;
+use crate::shared_game::SharedGame;
 use import::OpenFile;
 
 /// The requests whose body is a whole file.
@@ -27,15 +27,15 @@ type Answer = Result<Json<Value>, Refusal>;
 
 #[derive(Clone)]
 struct App {
-    table: Arc<Table>,
+    game: Arc<SharedGame>,
     record: Record,
     openings: Arc<Openings>,
     jobs: Jobs,
     file: OpenFile,
 }
 
-pub fn routes(table: Arc<Table>) -> Router {
-    let (record, openings) = (table.record.clone(), Arc::clone(&table.openings));
+pub fn routes(game: Arc<SharedGame>) -> Router {
+    let (record, openings) = (game.record.clone(), Arc::clone(&game.openings));
     Router::new()
         .route("/api/game", get(game::show))
         .route("/api/game/new", post(game::start))
@@ -55,7 +55,7 @@ pub fn routes(table: Arc<Table>) -> Router {
         .route("/api/review", post(search::review))
         // The guard has limited every body already.
         .layer(DefaultBodyLimit::disable())
-        .with_state(App { table, record, openings, jobs: Jobs::new(), file: OpenFile::default() })
+        .with_state(App { game, record, openings, jobs: Jobs::new(), file: OpenFile::default() })
 }
 
 /// Reads many games without holding up the clocks and the other requests.

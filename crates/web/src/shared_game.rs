@@ -24,7 +24,7 @@ const LONGEST_WAIT: Duration = Duration::from_secs(25);
 pub type Revision = u64;
 
 #[derive(Debug)]
-pub struct Table {
+pub struct SharedGame {
     pub record: Record,
     pub openings: Arc<Openings>,
     state: Mutex<State>,
@@ -52,8 +52,8 @@ pub fn persons_claim(live: &LiveGame) -> Option<Outcome> {
     if live.awaits_computer() { live.game().claimable_draw() } else { live.claimable_draw() }
 }
 
-impl Table {
-    pub fn new(record: Record, openings: Arc<Openings>) -> Result<Table, EngineError> {
+impl SharedGame {
+    pub fn new(record: Record, openings: Arc<Openings>) -> Result<SharedGame, EngineError> {
         let history = record.history();
         let standing = history.standing();
         let warning = history.faults.first().map(ToString::to_string);
@@ -66,7 +66,7 @@ impl Table {
         };
         // Starting from the time keeps revisions rising for a page that outlives a restart.
         let revision = UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as Revision;
-        Ok(Table {
+        Ok(SharedGame {
             record,
             openings,
             state: Mutex::new(State { live, slot, standing, thinking: None, warning }),
@@ -76,7 +76,7 @@ impl Table {
     }
 
     /// The game as the page draws it.
-    pub fn view(self: &Arc<Table>) -> Value {
+    pub fn view(self: &Arc<SharedGame>) -> Value {
         let (mut state, now) = (lock(&self.state), Instant::now());
         if state.live.ending().is_none() && state.live.check_flag(now).is_some() {
             self.commit(&mut state, now);
@@ -170,15 +170,15 @@ impl Table {
 
     /// The search belongs to the game, not to a request: the engine's clock runs on if the page
     /// is closed. Any change to the game stops it.
-    fn prompt_computer(self: &Arc<Table>, state: &mut State) {
+    fn prompt_computer(self: &Arc<SharedGame>, state: &mut State) {
         if !state.live.awaits_computer() || state.thinking.is_some() {
             return;
         }
-        let (table, live, seen) = (Arc::clone(self), state.live.clone(), *self.revision.borrow());
+        let (shared, live, seen) = (Arc::clone(self), state.live.clone(), *self.revision.borrow());
         let control = state.thinking.insert(Control::new()).clone();
         let spawned = spawn_search(move || {
             let asked = Instant::now();
-            let Some(reply) = lock(&table.computer).reply(&live, asked, &control) else { return };
+            let Some(reply) = lock(&shared.computer).reply(&live, asked, &control) else { return };
             if live.remaining(live.position().turn(), asked).is_none_or(|left| left > LOW_CLOCK) {
                 // In steps, so that a run of changes to the game leaves no crowd of sleepers.
                 while asked.elapsed() < LEAST_THOUGHT && !control.is_stopped() {
@@ -186,7 +186,7 @@ impl Table {
                 }
             }
             // A refusal means that the game moved on or ended meanwhile.
-            let _ = table.change(seen, |live, now| live.play_reply(reply, now));
+            let _ = shared.change(seen, |live, now| live.play_reply(reply, now));
         });
         if let Err(error) = spawned {
             (state.thinking, state.warning) =
