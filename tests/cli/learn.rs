@@ -34,11 +34,11 @@ fn a_mistake_is_asked_again_until_a_good_move_comes() {
         "Not a6",
         "it allows mate in 1.\nRefutation: 4. Qxf7#\nTry again.",
         "Move the ",
-        "Qe7 is ",
+        "g6 is ",
         "Why not Nf6: it allows mate in 1",
         "Solved 1 of 1, 0 at the first try.",
     ];
-    learn(&with_file(MARKED), &["a.pgn"], "Ke6,a6,hint,Qe7", &expected);
+    learn(&with_file(MARKED), &["a.pgn"], "Ke6,a6,hint,g6", &expected);
 }
 
 #[test]

@@ -4,9 +4,9 @@
 //! [`Hook`] at each joint, and a [`Defect`] is a few lines on one hook.
 //!
 //! ```
-//! use halfmove_faulty::{Fault, Generator};
+//! use halfmove_faulty::{Defect, Generator};
 //!
-//! let mut generator = Generator::new([Fault::named("promotion-only-to-queen").unwrap()]);
+//! let mut generator = Generator::new([Defect::named("promotion-only-to-queen").unwrap()]);
 //! generator.load("8/P7/8/8/8/8/8/K6k w - - 0 1", &[]).unwrap();
 //! assert_eq!(generator.divide(1).len(), 4);
 //! ```
