@@ -64,7 +64,8 @@ def main() -> int:
             boards = [won_position(kind, dice) for _ in range(args.games)]
             mated = [board for board in boards if play_out(board, engine, tables)]
             longest = max((len(board.move_stack) + 1) // 2 for board in boards)
-            print(f"{chess.piece_name(kind)}: {len(mated)} of {args.games}, in up to {longest} moves")
+            name = chess.piece_name(kind)
+            print(f"{name}: {len(mated)} of {args.games}, in up to {longest} moves")
             worst = min(worst, len(mated))
     return int(20 * worst < 19 * args.games)
 

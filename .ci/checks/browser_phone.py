@@ -1,4 +1,4 @@
-"""Fingers and small screens."""
+"""Fingers, small screens and themes."""
 
 from browser_games import write_record
 from browser_page import Check, Page, square
@@ -77,4 +77,18 @@ def every_screen_fits_a_phone(page: Page) -> None:
     expect_fit(page)
 
 
-CHECKS: list[Check] = [playing_by_touch, every_screen_fits_a_phone]
+def the_other_theme_outlasts_a_reload(page: Page) -> None:
+    colours = "const it = getComputedStyle(document.body); return [it.color, it.backgroundColor]"
+    first = page.run(colours)
+    page.click("#theme")
+    other = page.run(colours)
+    assert other[0] != first[0] and other[1] != first[1], (first, other)
+    page.visit()
+    assert page.run(colours) == other
+
+
+CHECKS: list[Check] = [
+    playing_by_touch,
+    every_screen_fits_a_phone,
+    the_other_theme_outlasts_a_reload,
+]
