@@ -16,10 +16,12 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     while let Some(step) = steps.next() {
         match step.split_once(' ').unwrap_or((&step, "")) {
             // Waits for a line that holds the text.
-            ("hear", text) => match io::stdin().lines().flatten().find(|it| it.contains(text)) {
-                Some(line) => heard = line,
-                None => break,
-            },
+            ("hear", text) => {
+                match io::stdin().lines().map_while(Result::ok).find(|it| it.contains(text)) {
+                    Some(line) => heard = line,
+                    None => break,
+                }
+            }
             ("echo", _) => write!(out, "{heard}\r\n")?,
             ("say", text) => writeln!(out, "{text}")?,
             ("say-with-cr", text) => write!(out, "{text}\r")?,
