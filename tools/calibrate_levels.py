@@ -17,7 +17,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 SOURCE = ROOT / "crates/engine/src/strength/mod.rs"
-ROW = re.compile(r"\((\d+), (Handicap \{ nodes: ([\d_]+), slack: ([\d.]+) \})\)")
+ROW = re.compile(r"\((\d+), Handicap \{ nodes: ([\d_]+), slack: ([\d.]+) \}\)")
 WANTED_SCORES = (0.65, 0.90)
 # For levels 2 to 10. Weak levels' games cost next to nothing.
 GAMES = (200, 200, 200, 200, 160, 80, 60, 40, 40)
@@ -68,7 +68,7 @@ def read_levels() -> list[Level]:
     rows = ROW.findall(SOURCE.read_text())
     return [
         Level(number, int(elo), int(nodes), float(slack))
-        for number, (elo, _, nodes, slack) in enumerate(rows, 1)
+        for number, (elo, nodes, slack) in enumerate(rows, 1)
     ]
 
 
@@ -119,7 +119,6 @@ def arguments() -> argparse.Namespace:
     parser.add_argument("--concurrency", type=int, default=2)
     parser.add_argument("--scale", type=int, default=1, help="play this many times the games")
     parser.add_argument("--keep", type=Path, help="keep results in this folder and reuse them")
-    parser.add_argument("--apply", action="store_true", help="write the ratings into the engine")
     return parser.parse_args()
 
 
@@ -133,14 +132,13 @@ def main() -> int:
     bases = [elo + result.elo - heights[number - 1] for number, elo, result in anchors]
     ratings = [round((sum(bases) / len(bases) + height) / 10) * 10 for height in heights]
 
-    print(
-        "| Level | Elo | Nodes | Slack | Games | Against the level below | Score | 95% interval |"
-    )
-    print("|---|---|---|---|---|---|---|---|")
+    results = "Games | Against the level below | Score | 95% interval"
+    print(f"| Level | Elo | Measured | Nodes | Slack | {results} |")
+    print("|---|---|---|---|---|---|---|---|---|")
     rows = ["| | |", *(step.cells() for step in steps)]
     for level, rating, cells in zip(levels, ratings, rows, strict=True):
         slack = f"{level.slack:g}" if level is not levels[-1] else "none"
-        print(f"| {level.number} | {rating} | {level.nodes:,} | {slack} | {cells} |")
+        print(f"| {level.number} | {level.elo} | {rating} | {level.nodes:,} | {slack} | {cells} |")
     print("\n| Level | Stockfish's `UCI_Elo` | Games | Result | Score | 95% interval | Implies |")
     print("|---|---|---|---|---|---|---|")
     for number, elo, result in anchors:
@@ -148,11 +146,8 @@ def main() -> int:
         print(f"| {number} | {elo} | {result.cells()} | {implied} |")
 
     if not all(WANTED_SCORES[0] <= score(step.elo) <= WANTED_SCORES[1] for step in steps):
-        print("a level scores outside 65 to 90%, so nothing is applied", file=sys.stderr)
+        print("a level scores outside 65 to 90%", file=sys.stderr)
         return 1
-    if args.apply:
-        fresh = iter(ratings)
-        SOURCE.write_text(ROW.sub(lambda row: f"({next(fresh)}, {row[2]})", SOURCE.read_text()))
     return 0
 
 

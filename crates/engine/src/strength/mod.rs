@@ -9,7 +9,8 @@ use std::fmt;
 
 use handicap::Handicap;
 
-/// Each level's rating, nodes and slack. tools/calibrate_levels.py measures the ratings.
+/// Each level's rating, nodes and slack. Saved games hold the ratings, so when
+/// tools/calibrate_levels.py finds that a level has drifted, move its nodes and slack instead.
 ///
 /// The last level has no handicap: its row is the budget that it was measured at, and the far end
 /// for ratings above level 9.
