@@ -47,6 +47,8 @@ import halfmove
 
 warnings.simplefilter("ignore", DeprecationWarning)
 busy, idle = halfmove.Engine(threads=2), halfmove.Engine(threads=2)
+# The first call fills PyO3's caches, and a fork amid that leaves them locked in the child.
+idle.search("startpos", depth=1)
 threading.Thread(target=lambda: busy.search("startpos", depth=100), daemon=True).start()
 while not busy._lock.locked():
     time.sleep(0.001)
