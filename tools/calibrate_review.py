@@ -155,6 +155,7 @@ def arguments() -> argparse.Namespace:
     parser.add_argument("--engine", help="another build of halfmove, to do the searches")
     parser.add_argument("--stockfish", help="score the games that have no scores with this engine")
     parser.add_argument("--stockfish-nodes", type=int, default=300_000)
+    parser.add_argument("--skip", type=int, default=0, help="leave out the part's first games")
     parser.add_argument("--most", type=int, help="use only this many games of the part")
     parser.add_argument("--keep", type=Path, help="keep reviews in this folder and reuse them")
     parser.add_argument("--apply", action="store_true", help="write the fitted scale into review")
@@ -168,7 +169,7 @@ def main() -> int:
     args = arguments()
     games = re.split(r"^(?=\[Event )", args.games.read_text(encoding="utf-8"), flags=re.MULTILINE)
     games = [game for game in games if "1. " in game and ("%eval" in game) != bool(args.stockfish)]
-    games = games[args.part == "held-out" :: 2][: args.most]
+    games = games[args.part == "held-out" :: 2][args.skip :][: args.most]
     moves = [move for game in games for move in compare(args, game)]
     print(f"{len(games)} games, {len(moves)} plies")
 

@@ -27,7 +27,7 @@ const MAX_JSON_PLIES: usize = 200_000;
 /// Annotate a game with its mistakes
 ///
 /// The annotated PGN goes to standard output, and a summary to standard error. With no limit
-/// each position gets 200,000 nodes. The scores and marks of an earlier review are all renewed.
+/// each position gets 600,000 nodes. The scores and marks of an earlier review are all renewed.
 #[derive(clap::Args)]
 pub struct Args {
     /// A PGN file, - for standard input, or a number of `halfmove games` [default: your latest

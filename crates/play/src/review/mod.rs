@@ -73,7 +73,7 @@ pub struct Review {
 
 impl Review {
     /// A search of each position that is deep enough for a club player's games.
-    pub const DEFAULT_NODES: u64 = 200_000;
+    pub const DEFAULT_NODES: u64 = 600_000;
 
     /// Searches each position within `limits`, and tells `progress` how many moves are done.
     /// `None` if `control` was stopped.
