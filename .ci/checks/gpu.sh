@@ -15,7 +15,8 @@ done
 $gpu/emulator/build.sh -DWIDTH=256 -DBUCKETS=4 -o "$SCRATCH/gpu"
 cargo build --quiet --locked --package halfmove-training
 training=$PWD/target/debug/halfmove-training
-narrow=$PWD/tools/training/tests/first-release/narrow.nn
+stored=$PWD/tools/training/tests/first-release
+narrow=$stored/narrow.nn
 cd "$SCRATCH"
 ./gpu check
 
@@ -30,4 +31,6 @@ diff <(boards starts) <(boards played.games | sed -n '2~2p')
 ./gpu train played.games --from "$narrow" --king-buckets 0011/2222 --steps 4 --output buckets.nn
 "$training" selfplay more.games --network buckets.nn --games 2 --soft-nodes 20 --seed 1
 ./gpu train played.games more.games --from buckets.nn --steps 4 --output again.nn
+"$training" train "$stored/self-play.games" --from "$narrow" --threats --epochs 1 --output threats.nn
+./gpu train played.games --from threats.nn --steps 4 --output without.nn
 echo "gpu: it compiles, and agrees with the Rust code on an emulator"

@@ -10,6 +10,8 @@ pub const MARK: &[u8; 12] = b"halfmove net";
 pub const PLAIN_VERSION: u16 = 1;
 /// Several king buckets, whose layout comes between the header and the weights.
 pub const BUCKETED_VERSION: u16 = 2;
+/// A threat layer, which comes last. The layout of the king buckets is there even if they are one.
+pub const THREATS_VERSION: u16 = 3;
 /// The mark, the version, the width and the checksum.
 pub const HEADER_LEN: usize = 20;
 /// No network is as long as this: the rest takes less than one more king bucket would.
@@ -24,15 +26,16 @@ impl Nnue {
         let found = bytes.len();
         let (king_buckets, weights) = match version {
             PLAIN_VERSION => (KingBuckets::ONE, body),
-            BUCKETED_VERSION => {
+            BUCKETED_VERSION | THREATS_VERSION => {
                 let short = Fault::Length { expected: HEADER_LEN + 32, found };
                 let (&layout, weights) = body.split_first_chunk().ok_or(short)?;
-                let several = KingBuckets::new(layout).ok().filter(|buckets| buckets.count() > 1);
-                (several.ok_or(Fault::KingBuckets)?, weights)
+                let fits =
+                    |buckets: &KingBuckets| buckets.count() > 1 || version == THREATS_VERSION;
+                (KingBuckets::new(layout).ok().filter(fits).ok_or(Fault::KingBuckets)?, weights)
             }
             _ => return Err(Fault::Version(version)),
         };
-        let shape = Shape::new(width, king_buckets)?;
+        let shape = Shape::new(width, king_buckets)?.with_threats(version == THREATS_VERSION);
         let expected = found - weights.len() + 2 * shape.weight_count();
         if found != expected {
             return Err(Fault::Length { expected, found });
@@ -48,6 +51,7 @@ impl Nnue {
     /// The contents of a network file.
     pub fn to_bytes(&self) -> Vec<u8> {
         let (version, mut body) = match self.shape().king_buckets() {
+            any if self.shape().has_threats() => (THREATS_VERSION, any.layout().to_vec()),
             &KingBuckets::ONE => (PLAIN_VERSION, vec![]),
             several => (BUCKETED_VERSION, several.layout().to_vec()),
         };

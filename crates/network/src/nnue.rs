@@ -6,8 +6,8 @@ use halfmove_accel::Block;
 use halfmove_chess::Position;
 
 use crate::{
-    ACTIVATION_ONE, BALANCE_TERMS, Fault, Layer, OUTPUT_BUCKETS, Perspective, Shape, balance,
-    dequantise, output_bucket,
+    ACTIVATION_ONE, BALANCE_TERMS, Fault, Layer, OUTPUT_BUCKETS, Perspective, Shape,
+    THREAT_FEATURES, balance, dequantise, output_bucket, threats,
 };
 
 /// Weights within the limits of their layers.
@@ -16,6 +16,8 @@ pub struct Nnue {
     shape: Shape,
     rows: Vec<Block>,
     balance: [[i16; BALANCE_TERMS]; OUTPUT_BUCKETS],
+    /// A block for each threat feature and then for each output bucket, or nothing.
+    threats: Vec<Block>,
 }
 
 impl Nnue {
@@ -25,24 +27,37 @@ impl Nnue {
     /// Unless there are [`Shape::weight_count`] of them.
     pub fn from_weights(shape: Shape, weights: &[i16]) -> Result<Nnue, Fault> {
         assert_eq!(weights.len(), shape.weight_count());
-        let (rows, balance) = weights.split_at(shape.balance_row(0) * shape.width());
+        let (rows, rest) = weights.split_at(shape.balance_row(0) * shape.width());
         let (hidden, output) = rows.split_at(shape.output_row(0) * shape.width());
-        for (weights, limit) in [(hidden, Layer::Hidden.limit()), (output, Layer::Output.limit())] {
+        let (balance, threats) = rest.split_at(OUTPUT_BUCKETS * BALANCE_TERMS);
+        let (features, threat_output) =
+            threats.split_at_checked(THREAT_FEATURES * Block::LEN).unwrap_or_default();
+        for (weights, layer) in [
+            (hidden, Layer::Hidden),
+            (output, Layer::Output),
+            (features, Layer::Threats),
+            (threat_output, Layer::Output),
+        ] {
+            let limit = layer.limit();
             if let Some(&weight) = weights.iter().find(|weight| !(-limit..=limit).contains(weight))
             {
                 return Err(Fault::Weight { weight, limit });
             }
         }
+        let blocks = |weights: &[i16]| weights.as_chunks().0.iter().copied().map(Block).collect();
         Ok(Nnue {
             shape,
-            rows: rows.as_chunks().0.iter().copied().map(Block).collect(),
+            rows: blocks(rows),
+            threats: blocks(threats),
             balance: balance.as_chunks().0.try_into().expect("the count was checked"),
         })
     }
 
     /// The reverse of [`Nnue::from_weights`].
     pub fn weights(&self) -> impl Iterator<Item = i16> {
-        self.rows.iter().flat_map(|block| block.0).chain(self.balance.into_iter().flatten())
+        let [rows, threats] =
+            [&self.rows, &self.threats].map(|blocks| blocks.iter().flat_map(|block| block.0));
+        rows.chain(self.balance.into_iter().flatten()).chain(threats)
     }
 
     #[inline(always)]
@@ -54,6 +69,12 @@ impl Nnue {
     #[inline(always)]
     pub fn row(&self, row: usize) -> &[Block] {
         &self.rows[row * self.shape.blocks()..][..self.shape.blocks()]
+    }
+
+    /// The threat layer's weights for each feature and for each output bucket.
+    #[inline(always)]
+    pub fn threat_layer(&self) -> Option<(&[Block; THREAT_FEATURES], &[Block])> {
+        self.threats.split_first_chunk()
     }
 
     /// What the count of material adds to the mover's value, past the hidden layer.
@@ -69,6 +90,7 @@ impl Nnue {
     /// The value for the mover, neuron by neuron in wide integers.
     pub fn forward(&self, position: &Position) -> i32 {
         let weights = |row| self.row(row).iter().flat_map(|block| block.0).map(i64::from);
+        let screlu = |sum: i64| sum.clamp(0, ACTIVATION_ONE.into()).pow(2);
         let (bucket, mut total) = (output_bucket(position.occupied().count()), 0);
         for (side, color) in [position.turn(), !position.turn()].into_iter().enumerate() {
             let perspective =
@@ -80,7 +102,17 @@ impl Nnue {
                 iter::zip(&mut sums, row).for_each(|(sum, weight)| *sum += weight);
             }
             for (sum, weight) in iter::zip(sums, weights(self.shape.output_row(bucket) + side)) {
-                total += sum.clamp(0, ACTIVATION_ONE.into()).pow(2) * weight;
+                total += screlu(sum) * weight;
+            }
+        }
+        if let Some((features, outputs)) = self.threat_layer() {
+            let mut sums = [0; Block::LEN];
+            threats(position, |feature| {
+                let row = features[feature].0.map(i64::from);
+                iter::zip(&mut sums, row).for_each(|(sum, weight)| *sum += weight);
+            });
+            for (sum, weight) in iter::zip(sums, outputs[bucket].0) {
+                total += screlu(sum) * i64::from(weight);
             }
         }
         dequantise(total) + self.bypass(position, bucket)
@@ -92,6 +124,7 @@ impl fmt::Debug for Nnue {
         f.debug_struct("Nnue")
             .field("width", &self.shape.width())
             .field("king_buckets", self.shape.king_buckets())
+            .field("has_threats", &self.shape.has_threats())
             .finish_non_exhaustive()
     }
 }

@@ -1,5 +1,7 @@
 //! How the network's real numbers are held as 16-bit integers.
 
+use crate::MOST_THREATS;
+
 /// SCReLU clips a sum to `0..=ACTIVATION_ONE`, and squares it.
 pub const ACTIVATION_ONE: i16 = 255;
 /// What one unit of an output weight adds to the value when its neuron is fully on.
@@ -14,13 +16,15 @@ pub enum Layer {
     Hidden,
     Output,
     Balance,
+    /// The threat features. Their neurons have output weights as the hidden layer's do.
+    Threats,
 }
 
 impl Layer {
     /// The integer that stands for one.
     pub fn unit(self) -> f32 {
         match self {
-            Layer::Hidden => ACTIVATION_ONE.into(),
+            Layer::Hidden | Layer::Threats => ACTIVATION_ONE.into(),
             Layer::Output => SCALE / OUTPUT_UNIT as f32,
             Layer::Balance => SCALE,
         }
@@ -34,6 +38,7 @@ impl Layer {
             // So does the product with a clipped sum.
             Layer::Output => i16::MAX / ACTIVATION_ONE,
             Layer::Balance => i16::MAX,
+            Layer::Threats => i16::MAX / MOST_THREATS as i16,
         }
     }
 

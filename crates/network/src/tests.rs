@@ -39,8 +39,24 @@ fn format_2_still_opens() {
 }
 
 #[test]
+fn format_3_still_opens() {
+    // The mover's first threat feature, a pawn that only a queen or king attacks and nothing defends, lights a neuron.
+    let mut weights = vec![0; 785 * 32 + 48 + (2176 + 8) * 32];
+    (weights[785 * 32 + 48 + 5], weights[785 * 32 + 48 + 2176 * 32 + 5]) = (170, 90);
+    let file = file(3, &[0; 32], &weights);
+    assert_eq!(value(&file, "k7/8/8/8/8/8/7p/7K w - - 0 1"), 3 * 90 * 4 / 9);
+    assert_eq!(value(&file, "k7/8/8/8/8/8/7p/7K b - - 0 1"), 0);
+}
+
+#[test]
 fn a_network_survives_its_file_and_each_damage_is_named() {
-    for (shape, version) in [(Shape::plain(32).unwrap(), 1), (bucketed(), 2)] {
+    let plain = Shape::plain(96).unwrap();
+    for (shape, version) in [
+        (plain, 1),
+        (bucketed(), 2),
+        (plain.with_threats(true), 3),
+        (bucketed().with_threats(true), 3),
+    ] {
         let network = vectors::network(shape);
         let bytes = network.to_bytes();
         assert_eq!((bytes[12], Nnue::from_bytes(&bytes)), (version, Ok(network)));
@@ -51,9 +67,11 @@ fn a_network_survives_its_file_and_each_damage_is_named() {
             error(&bytes)
         };
         assert!(changed(0, 1).contains("no halfmove") && error(b"").contains("no halfmove"));
-        assert!(changed(12, version ^ 3).contains("format version 3"));
+        assert!(changed(12, version ^ 4).contains("format version 4"));
         assert!(changed(14, 1).contains("multiple of 32"));
-        assert!([16, 20, bytes.len() - 1].iter().all(|&at| changed(at, 1).contains("checksum")));
+        // A change to a layout of one bucket would call for a longer file.
+        let first = if shape == plain.with_threats(true) { 52 } else { 20 };
+        assert!([16, first, bytes.len() - 1].iter().all(|&at| changed(at, 1).contains("checksum")));
         assert!(error(&bytes[..30]).contains("cut short"));
         assert!(error(&bytes[..1000]).contains("cut short"));
         assert!(error(&bytes.repeat(2)).contains("too long"));
@@ -67,14 +85,21 @@ fn a_network_survives_its_file_and_each_damage_is_named() {
 fn the_largest_network_is_not_too_long_to_read() {
     let shape = Shape::new(MAX_WIDTH, "0123/4567/89ab/cdef".parse().unwrap()).unwrap();
     assert_eq!(shape.king_buckets().count(), MAX_KING_BUCKETS);
-    assert!(HEADER_LEN + 32 + 2 * shape.weight_count() < LONGEST_FILE);
+    assert!(HEADER_LEN + 32 + 2 * shape.with_threats(true).weight_count() < LONGEST_FILE);
 }
 
 #[test]
 fn weights_that_could_overflow_are_refused() {
-    let shape = bucketed();
+    let shape = bucketed().with_threats(true);
     let (bias, output) = (shape.bias_row() * 32, shape.output_row(0) * 32);
-    for (at, weight, limit) in [(0, i16::MIN, 504), (bias, 505, 504), (output, -129, 128)] {
+    let (threats, last) = (bucketed().weight_count(), shape.weight_count() - 1);
+    for (at, weight, limit) in [
+        (0, i16::MIN, 504),
+        (bias, 505, 504),
+        (output, -129, 128),
+        (threats, 193, 192),
+        (last, 129, 128),
+    ] {
         let mut weights = vec![0; shape.weight_count()];
         weights[at] = weight;
         assert_eq!(Nnue::from_weights(shape, &weights), Err(Fault::Weight { weight, limit }));

@@ -45,7 +45,11 @@ pub fn scatter(number: u32) -> u32 {
 pub fn network(shape: Shape) -> Nnue {
     let weight = |(number, (row, _))| {
         let drawn = (scatter(number) % 41) as i16 - 20;
-        if shape.layer(row) == Layer::Hidden { 4 * drawn } else { drawn / 2 }
+        if matches!(shape.layer(row), Layer::Hidden | Layer::Threats) {
+            4 * drawn
+        } else {
+            drawn / 2
+        }
     };
     let weights: Vec<i16> = (0..).zip(shape.places()).map(weight).collect();
     Nnue::from_weights(shape, &weights).expect("the weights are small")

@@ -96,10 +96,20 @@ struct Evaluator {
     }
 };
 
+__device__ inline bool is_wrong_corner(Board board, int strong) {
+    u32 pawns = board.lanes_with(PAWN), ours = lanes_of(strong);
+    int square = board.man.square(), kind = board.man.kind(), king = board.king(!strong);
+    int file = king % 8 < 4 ? 0 : 7, rank = strong ? 0 : 7;
+    if (!pawns || pawns & ~ours || abs(king % 8 - file) > 1 || abs(king / 8 - rank) > 1) return false;
+    bool is_idle = kind == PAWN ? square % 8 == file : kind == BISHOP && (square + square / 8 + file + rank) % 2;
+    return !(lanes_where(board.man.is_alive() && kind != KING && !is_idle) & ours);
+}
+
 // The rules of crates/engine/src/eval/endgame.rs, without which short searches would not mate.
 __device__ inline int adjust_ending(Board board, int lead) {
     int strong = lead > 0 ? board.turn : !board.turn, kind = board.man.kind();
     u32 pawns = board.lanes_with(PAWN), ours = lanes_of(strong);
+    if (is_wrong_corner(board, strong)) return lead / 16;
     if (pawns & ours && lanes_where(board.man.is_alive() && kind != KING) & ~ours) return lead;
     int points = 0x95330 >> 4 * kind & 15, own_points = total(own_side() == strong ? points : 0);
     bool two_knights = own_points == 6 && __popc(board.lanes_with(KNIGHT) & ours) == 2;

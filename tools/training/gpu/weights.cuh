@@ -57,18 +57,20 @@ struct Weights {
         }
     }
 
-    // Overwrites the first neurons of a network without king buckets with those of a file.
+    // Overwrites the first neurons of a network without king buckets with those of a file. A threat
+    // layer is left out.
     void decode(const string& bytes, const string& name) {
         require(bytes.size() >= NETWORK_HEADER && bytes.starts_with(NETWORK_MARK), name + " is no network");
         int version = little_endian(&bytes[12], 2), width = little_endian(&bytes[14], 2);
-        require(version == PLAIN_VERSION || version == BUCKETED_VERSION, name + " has format version " + to_string(version));
+        require(PLAIN_VERSION <= version && version <= THREATS_VERSION, name + " has format version " + to_string(version));
         require(width <= WIDTH, name + " is wider than this build's " + to_string(WIDTH));
-        size_t next = NETWORK_HEADER + (version == BUCKETED_VERSION ? 32 : 0), count = 0;
+        size_t next = NETWORK_HEADER + (version == PLAIN_VERSION ? 0 : 32);
+        size_t count = version == THREATS_VERSION ? THREAT_WEIGHTS : 0;
         u32 checksum = crc32(bytes.data() + NETWORK_HEADER, bytes.size() - NETWORK_HEADER);
         require(bytes.size() > next && checksum == little_endian(&bytes[16], 4), name + " is damaged");
-        if (version == BUCKETED_VERSION) split_into(king_buckets(bytes.substr(NETWORK_HEADER, 32), name));
+        if (version != PLAIN_VERSION) split_into(king_buckets(bytes.substr(NETWORK_HEADER, 32), name));
         for_each_place(width, buckets.count, [&](int) { count++; });
-        bool fits_version = (buckets.count > 1) == (version == BUCKETED_VERSION);
+        bool fits_version = version != BUCKETED_VERSION || buckets.count > 1;
         require(width && width % 32 == 0 && fits_version && bytes.size() == next + 2 * count, name + " is damaged");
         for_each_place(width, buckets.count, [&](int at) {
             int weight = planes[at] = little_endian(&bytes[next], 2), row = at % PLANE / WIDTH;

@@ -1,13 +1,16 @@
-//! Endings without pawns that short searches teach badly: drawn ones, and mates that need a plan.
+//! Endings that short searches teach badly: drawn ones, and mates that need a plan.
 
 use halfmove_chess::PieceKind::{Bishop, Knight, Pawn, Queen, Rook};
-use halfmove_chess::{Bitboard, Color, Position};
+use halfmove_chess::{Bitboard, Color, File, Position, Rank, Square};
 
 /// The mover's `lead`, shrunk if it is hard to convert, or raised as a hunted king is cornered.
 #[inline(always)]
 pub fn adjust(position: &Position, lead: i32) -> i32 {
     let strong = if lead > 0 { position.turn() } else { !position.turn() };
     let pawns = position.pieces(strong, Pawn);
+    if is_wrong_corner(position, strong) {
+        return lead / 16;
+    }
     let weak_is_bare = !position.by_color(!strong).several();
     if pawns.is_empty() || weak_is_bare {
         let (ours, theirs) = (piece_points(position, strong), piece_points(position, !strong));
@@ -22,6 +25,24 @@ pub fn adjust(position: &Position, lead: i32) -> i32 {
         }
     }
     lead
+}
+
+/// Rook pawns cannot drive a king from their corner, nor can a bishop of the other shade.
+#[inline(always)]
+fn is_wrong_corner(position: &Position, strong: Color) -> bool {
+    let pawns = position.pieces(strong, Pawn);
+    let file = if (pawns & Bitboard::file(File::A)).any() { File::A } else { File::H };
+    if pawns.is_empty() || (pawns & !Bitboard::file(file)).any() {
+        return false;
+    }
+    let corner = Square::new(file, Rank::Eighth.relative_to(strong));
+    let dark = Bitboard::DARK_SQUARES;
+    let wrong_bishops = position.by_kind(Bishop) & if dark.contains(corner) { !dark } else { dark };
+    let others = position.by_color(strong) & !pawns & !wrong_bishops;
+    // A pawn of the defender's could be made to open a file, or to take away the stalemate.
+    !others.several()
+        && position.pieces(!strong, Pawn).is_empty()
+        && position.king(!strong).distance(corner) <= 1
 }
 
 /// The side's pieces on the 3, 3, 5, 9 scale.

@@ -2,7 +2,7 @@
 
 use halfmove_accel::{Block, Neurons, Simd};
 use halfmove_chess::Position;
-use halfmove_network::{ACTIVATION_ONE, MAX_WIDTH, Nnue, dequantise, output_bucket};
+use halfmove_network::{ACTIVATION_ONE, MAX_WIDTH, Nnue, dequantise, output_bucket, threats};
 
 const _: () = assert!(2 * MAX_WIDTH <= Block::MAX_SUMMED * Block::LEN);
 
@@ -38,5 +38,20 @@ pub fn output<S: Simd>(
             sums = simd.neurons(&accumulator[at]).add_screlu(ACTIVATION_ONE, weights, sums);
         }
     }
-    dequantise(S::Neurons::total(sums)) + nnue.bypass(position, bucket)
+    let total = S::Neurons::total(sums) + threat_output(simd, nnue, position, bucket);
+    dequantise(total) + nnue.bypass(position, bucket)
+}
+
+/// Most threats change with each move, so their few neurons are summed afresh.
+#[inline(always)]
+fn threat_output<S: Simd>(simd: S, nnue: &Nnue, position: &Position, bucket: usize) -> i64 {
+    let Some((features, outputs)) = nnue.threat_layer() else { return 0 };
+    let mut neurons = simd.neurons(&Block::default());
+    threats(
+        position,
+        #[inline(always)]
+        |feature| neurons = neurons + simd.neurons(&features[feature]),
+    );
+    let weights = simd.neurons(&outputs[bucket]);
+    S::Neurons::total(neurons.add_screlu(ACTIVATION_ONE, weights, neurons.no_sums()))
 }

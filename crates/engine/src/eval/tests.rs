@@ -6,10 +6,15 @@ use super::*;
 use crate::testing::random_games;
 use crate::value::MAX_PLY;
 
-/// Without king buckets, with broad ones, and with ones that nearly every step of the king leaves.
+/// Without king buckets, with broad ones, and with ones that nearly every step of the king leaves. The
+/// last has a threat layer too.
 fn shapes(width: usize) -> [Shape; 3] {
-    [KingBuckets::ONE, "0011/2222".parse().unwrap(), vectors::king_buckets()]
-        .map(|buckets| Shape::new(width, buckets).unwrap())
+    [
+        (KingBuckets::ONE, false),
+        ("0011/2222".parse().unwrap(), false),
+        (vectors::king_buckets(), true),
+    ]
+    .map(|(buckets, threats)| Shape::new(width, buckets).unwrap().with_threats(threats))
 }
 
 /// Wanders up and down a tree as a search does, asking for a value only now and then.
@@ -62,14 +67,15 @@ fn lazy_updates_match_the_plain_definition_on_every_path() {
 #[test]
 fn the_largest_weights_on_a_full_board_do_not_overflow() {
     let full = "kbQQQQQQ/bbQQQQQQ/QQQQQQQQ/QQQQQQQQ/QQQQQQQQ/QQQQQQQQ/QQQQQQQQ/QQQQQQQK w - - 0 1";
-    let (full, shape) = (full.parse().unwrap(), Shape::plain(MAX_WIDTH).unwrap());
+    let (full, shape) =
+        (full.parse().unwrap(), Shape::plain(MAX_WIDTH).unwrap().with_threats(true));
     for (hidden_sign, sign) in [(1, 1), (1, -1), (-1, 1)] {
         let weight = |(row, _)| match shape.layer(row) {
-            Layer::Hidden => hidden_sign * Layer::Hidden.limit(),
+            layer @ (Layer::Hidden | Layer::Threats) => hidden_sign * layer.limit(),
             layer => sign * layer.limit(),
         };
         let weights: Vec<i16> = shape.places().map(weight).collect();
-        let network = Network::from_weights(MAX_WIDTH, &weights).unwrap();
+        let network = Network::from(Nnue::from_weights(shape, &weights).unwrap());
         Cpu::available().into_iter().for_each(|cpu| cpu.run(Wander(&network, full, 1)));
         assert_eq!(Evaluator::evaluate_once(&network, &full), i32::from(sign) * MAX_EVAL);
     }
@@ -100,6 +106,29 @@ fn both_colors_and_both_wings_are_judged_alike() {
     for position in random_games(2, 30, 300).iter().flat_map(Game::positions) {
         assert_eq!(value(position), value(&image(position, Square::flip_rank, |color| !color)));
         assert_eq!(value(position), value(&image(position, Square::flip_file, |color| color)));
+    }
+}
+
+#[test]
+fn rook_pawns_do_not_win_against_a_king_in_the_wrong_corner() {
+    let lead = |fen: &str| {
+        let position = fen.parse().unwrap();
+        let lead = endgame::adjust(&position, 320);
+        let black = image(&position, |square| square.flip_rank().flip_file(), |color| !color);
+        assert_eq!(endgame::adjust(&black, 320), lead, "{fen}");
+        lead
+    };
+    for drawn in ["7k/8/7P/6K1/8/3B4/8/8", "8/1k6/8/P1K5/P7/8/8/8", "6k1/8/1n5P/6K1/8/3B4/8/8"] {
+        assert_eq!(lead(&format!("{drawn} w - - 0 1")), 20, "{drawn}");
+    }
+    for open in [
+        "7k/8/7P/6K1/8/4B3/8/8",
+        "5k2/8/7P/6K1/8/3B4/8/8",
+        "7k/8/7P/6K1/8/3N4/8/8",
+        "7k/8/7P/6K1/8/3B4/P7/8",
+        "7k/6p1/8/6KP/8/3B4/8/8",
+    ] {
+        assert_eq!(lead(&format!("{open} w - - 0 1")), 320, "{open}");
     }
 }
 

@@ -17,7 +17,7 @@ const CHUNK: usize = 128;
 const BATCH: usize = 4096;
 const WARM_UP_STEPS: f32 = 100.0;
 
-#[derive(clap::Args, Clone, Copy, Debug)]
+#[derive(clap::Args, Clone, Copy)]
 pub struct Schedule {
     /// Passes over the positions
     #[arg(long, value_name = "N", default_value_t = 8, value_parser = clap::value_parser!(u32).range(1..=1000))]
@@ -26,6 +26,10 @@ pub struct Schedule {
     /// The first learning rate, in millionths. It falls evenly to nothing
     #[arg(long, value_name = "N", default_value_t = 2000, value_parser = clap::value_parser!(u32).range(1..=100_000))]
     pub rate: u32,
+
+    /// The same for the threat layer, which is small and learns sooner
+    #[arg(long, value_name = "N", default_value_t = 2000, value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    pub threat_rate: u32,
 
     /// The weight decay, in thousandths
     #[arg(long, value_name = "N", default_value_t = 500, value_parser = clap::value_parser!(u32).range(..=5000))]
@@ -49,7 +53,8 @@ pub fn train(
 ) -> Result<f64> {
     let mut rng = Rng::with_seed(schedule.seed ^ u64::from(optimiser.steps) << 32);
     let all_steps = schedule.epochs as f32 * steps_in_epoch(shards) as f32;
-    let (rate, decay) = (schedule.rate as f32 / 1e6, schedule.decay as f32 / 1e3);
+    let [rate, threat_rate] = [schedule.rate, schedule.threat_rate].map(|rate| rate as f32 / 1e6);
+    let decay = schedule.decay as f32 / 1e3;
     let mut gradients = vec![Matrix::zeros(optimiser.parts.shape); threads];
     let mut loss = 0.0;
     shards.for_each_run(BATCH, &mut rng, |samples, rng| {
@@ -59,7 +64,7 @@ pub fn train(
             loss += differentiate(&optimiser.weights(), batch, &mut gradients);
             let step = optimiser.steps as f32;
             let share = (1.0 - step / all_steps) * ((step + 1.0) / WARM_UP_STEPS).min(1.0);
-            optimiser.step(&gradients[0], share * rate, decay);
+            optimiser.step(&gradients[0], share * rate, share * threat_rate, decay);
         }
     })?;
     Ok(loss / shards.samples() as f64)

@@ -38,7 +38,7 @@ fn ties(shape: Shape) -> impl Iterator<Item = (usize, usize)> {
     });
     let outputs =
         (0..2 * OUTPUT_BUCKETS).map(move |at| (shape.output_row(0) + at, OUTPUTS + at % 2));
-    let balances = (shape.balance_row(0)..shape.rows()).map(|row| (row, BALANCE));
+    let balances = (shape.balance_row(0)..shape.threat_row()).map(|row| (row, BALANCE));
     features.chain(outputs).chain(balances).map(move |(row, shared)| (row, shape.rows() + shared))
 }
 

@@ -20,8 +20,12 @@ pub fn loss(weights: &Matrix, samples: &[Sample], gradient: Option<&mut Matrix>)
 /// The value for the mover, on the search's scale.
 #[cfg(test)]
 pub fn value(weights: &Matrix, sample: &Sample) -> f32 {
-    let mut neurons = vec![[0.0; RUN]; 2 * weights.shape.width() / RUN];
-    SCALE * forward(weights, &sample.inputs(weights.shape.king_buckets()), &mut neurons)
+    SCALE * forward(weights, &sample.inputs(&weights.shape), &mut neurons(weights))
+}
+
+/// Room for the mover's perspective, the opponent's, and the threat layer.
+fn neurons(weights: &Matrix) -> Vec<Run> {
+    vec![[0.0; RUN]; 2 * weights.shape.width() / RUN + 1]
 }
 
 struct Pass<'a> {
@@ -35,9 +39,9 @@ impl Kernel for Pass<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(mut self, _: S) -> f64 {
-        let (mut neurons, mut loss) = (vec![[0.0; RUN]; 2 * self.weights.shape.width() / RUN], 0.0);
+        let (mut neurons, mut loss) = (neurons(self.weights), 0.0);
         for sample in self.samples {
-            let inputs = sample.inputs(self.weights.shape.king_buckets());
+            let inputs = sample.inputs(&self.weights.shape);
             let expected = expectation(SCALE * forward(self.weights, &inputs, &mut neurons));
             let error = expected - sample.target;
             loss += f64::from(error * error);
@@ -50,7 +54,7 @@ impl Kernel for Pass<'_> {
     }
 }
 
-/// The output. `neurons` gets the clipped sums of the mover's perspective and then of the other.
+/// The output. `neurons` gets the clipped sums.
 #[inline(always)]
 fn forward(weights: &Matrix, inputs: &Inputs, neurons: &mut [Run]) -> f32 {
     let (runs, all) = (weights.shape.width() / RUN, weights.numbers.as_chunks::<RUN>().0);
@@ -65,16 +69,20 @@ fn forward(weights: &Matrix, inputs: &Inputs, neurons: &mut [Run]) -> f32 {
             neurons[side * runs + run] = sums;
         }
     }
+    let mut sums = [0.0; RUN];
+    for &input in &inputs.threats {
+        add(&mut sums, &all[weights.shape.threat_row() * runs + usize::from(input)]);
+    }
+    neurons[2 * runs] = sums;
     // These passes stay apart from the sums: merged with them, the compiler makes all of it scalar.
     for sum in neurons.as_flattened_mut() {
         *sum = sum.clamp(0.0, 1.0);
     }
     let mut products = [0.0; 8];
-    let outputs = all[output_row * runs..].as_flattened().as_chunks::<8>().0;
-    for (clipped, outputs) in neurons.as_flattened().as_chunks::<8>().0.iter().zip(outputs) {
-        for at in 0..8 {
-            products[at] += clipped[at] * clipped[at] * outputs[at];
-        }
+    add_products(&mut products, &neurons[..2 * runs], &all[output_row * runs..]);
+    if weights.shape.has_threats() {
+        let outputs = &all[weights.shape.threat_output_row() * runs + inputs.output_bucket..];
+        add_products(&mut products, &neurons[2 * runs..], outputs);
     }
     let balance_row = weights.shape.balance_row(inputs.output_bucket);
     let mut output = products.iter().sum();
@@ -82,6 +90,16 @@ fn forward(weights: &Matrix, inputs: &Inputs, neurons: &mut [Run]) -> f32 {
         output += term * weight;
     }
     output
+}
+
+#[inline(always)]
+fn add_products(products: &mut [f32; 8], clipped: &[Run], outputs: &[Run]) {
+    let outputs = outputs.as_flattened().as_chunks::<8>().0;
+    for (clipped, outputs) in clipped.as_flattened().as_chunks::<8>().0.iter().zip(outputs) {
+        for at in 0..8 {
+            products[at] += clipped[at] * clipped[at] * outputs[at];
+        }
+    }
 }
 
 /// Adds to `gradient`, given the loss's `slope` in the output.
@@ -98,13 +116,7 @@ fn backward(weights: &Matrix, inputs: &Inputs, neurons: &[Run], slope: f32, grad
     for side in 0..2 {
         for run in 0..runs {
             let output_run = (output_row + side) * runs + run;
-            let (clipped, outputs) = (neurons[side * runs + run], all[output_run]);
-            let (mut of_outputs, mut of_sums) = ([0.0; RUN], [0.0; RUN]);
-            for at in 0..RUN {
-                of_outputs[at] = slope * clipped[at] * clipped[at];
-                let unsaturated = if clipped[at] < 1.0 { clipped[at] } else { 0.0 };
-                of_sums[at] = 2.0 * slope * unsaturated * outputs[at];
-            }
+            let (of_outputs, of_sums) = slopes(neurons[side * runs + run], all[output_run], slope);
             add(&mut gradient[output_run], &of_outputs);
             add(&mut gradient[bias_row * runs + run], &of_sums);
             for &input in inputs.active(side) {
@@ -112,6 +124,26 @@ fn backward(weights: &Matrix, inputs: &Inputs, neurons: &[Run], slope: f32, grad
             }
         }
     }
+    if weights.shape.has_threats() {
+        let output_run = weights.shape.threat_output_row() * runs + inputs.output_bucket;
+        let (of_outputs, of_sums) = slopes(neurons[2 * runs], all[output_run], slope);
+        add(&mut gradient[output_run], &of_outputs);
+        for &input in &inputs.threats {
+            add(&mut gradient[weights.shape.threat_row() * runs + usize::from(input)], &of_sums);
+        }
+    }
+}
+
+/// The loss's slopes in some neurons' output weights, and in their sums.
+#[inline(always)]
+fn slopes(clipped: Run, outputs: Run, slope: f32) -> (Run, Run) {
+    let (mut of_outputs, mut of_sums) = ([0.0; RUN], [0.0; RUN]);
+    for at in 0..RUN {
+        of_outputs[at] = slope * clipped[at] * clipped[at];
+        let unsaturated = if clipped[at] < 1.0 { clipped[at] } else { 0.0 };
+        of_sums[at] = 2.0 * slope * unsaturated * outputs[at];
+    }
+    (of_outputs, of_sums)
 }
 
 #[inline(always)]

@@ -52,6 +52,10 @@ pub struct Args {
     #[arg(long, value_name = "LAYOUT")]
     king_buckets: Option<KingBuckets>,
 
+    /// Whether to have a threat layer [default: as in --from, or not]
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    threats: Option<bool>,
+
     /// Positions that may need more than this are streamed from scratch files beside the output
     #[arg(long, value_name = "MB", default_value_t = 4096, value_parser = clap::value_parser!(u32).range(1..))]
     memory: u32,
@@ -88,10 +92,17 @@ pub fn run(args: &Args) -> Result<()> {
     eprintln!("held-out loss {first_loss:.6} before training");
 
     let (path, width) = (args.output.with_added_extension("checkpoint"), shape.width());
-    let mut run =
-        format!("width {width}, {count} positions, loss {first_loss:.9}, {:?}", args.schedule);
+    // A checkpoint knows its run by these very words.
+    let Schedule { epochs, rate, threat_rate, decay, seed } = args.schedule;
+    let mut run = format!(
+        "width {width}, {count} positions, loss {first_loss:.9}, \
+        Schedule {{ epochs: {epochs}, rate: {rate}, decay: {decay}, seed: {seed} }}"
+    );
     if shape.king_buckets().count() > 1 {
         run += &format!(", king buckets {:?}", shape.king_buckets());
+    }
+    if shape.has_threats() {
+        run += &format!(", threat rate {threat_rate}");
     }
     checkpoint::restore(&path, &run, &mut optimiser).with_context(|| {
         format!("cannot resume from {}; delete it to start afresh", path.display())
@@ -100,7 +111,7 @@ pub fn run(args: &Args) -> Result<()> {
 
     let cores = thread::available_parallelism().map_or(1, usize::from);
     let threads = args.threads.map_or(cores.min(8), usize::from);
-    for finished in optimiser.steps / epoch::steps_in_epoch(&samples)..args.schedule.epochs {
+    for finished in optimiser.steps / epoch::steps_in_epoch(&samples)..epochs {
         let start = Instant::now();
         let loss = epoch::train(&mut optimiser, &samples, args.schedule, threads)?;
         let speed = count as f64 / start.elapsed().as_secs_f64() / 1e6;
@@ -126,7 +137,9 @@ fn first_weights(args: &Args, rng: &mut Rng) -> Result<Matrix> {
     let inherited =
         from.as_ref().map_or(KingBuckets::ONE, |network| *network.nnue().shape().king_buckets());
     let buckets = args.king_buckets.unwrap_or(inherited);
-    let mut weights = model::untrained(Shape::new(width, buckets)?, rng);
+    let had_threats = from.as_ref().is_some_and(|network| network.nnue().shape().has_threats());
+    let shape = Shape::new(width, buckets)?.with_threats(args.threats.unwrap_or(had_threats));
+    let mut weights = model::untrained(shape, rng);
     if let Some(network) = from {
         ensure!(network.width() <= width, "--from needs a --width of {} or more", network.width());
         ensure!(

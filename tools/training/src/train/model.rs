@@ -3,7 +3,7 @@
 use std::iter;
 
 use fastrand::Rng;
-use halfmove_network::{FEATURES, Nnue, SCALE, Shape};
+use halfmove_network::{FEATURES, Layer, Nnue, SCALE, Shape};
 
 pub const PLAIN_MATERIAL: [i16; 5] = [100, 300, 300, 500, 900];
 
@@ -36,8 +36,8 @@ impl Matrix {
     }
 }
 
-/// Weights that count plain material, with random neurons that have no say yet. The king buckets
-/// begin alike.
+/// Weights that count plain material, with random neurons that do not affect the output yet. The king
+/// buckets begin alike.
 pub fn untrained(shape: Shape, rng: &mut Rng) -> Matrix {
     let mut weights = Matrix::zeros(shape);
     let bucket: Vec<f32> =
@@ -45,18 +45,28 @@ pub fn untrained(shape: Shape, rng: &mut Rng) -> Matrix {
     weights.numbers[..shape.bias_row() * shape.width()]
         .copy_from_slice(&bucket.repeat(shape.king_buckets().count()));
     weights.row_mut(shape.bias_row()).fill(0.25);
-    for row in shape.balance_row(0)..shape.rows() {
+    for row in shape.balance_row(0)..shape.threat_row() {
         weights.row_mut(row)[..5]
             .copy_from_slice(&PLAIN_MATERIAL.map(|value| f32::from(value) / SCALE));
+    }
+    // Threat neurons begin as twins whose outputs cancel, and so learn opposite things.
+    let places: Vec<_> = shape.threat_places().collect();
+    for &[(row, left), (_, right)] in places.as_chunks().0 {
+        let twins = match shape.layer(row) {
+            Layer::Threats => [0.022 + 0.04 * (rng.f32() - 0.5); 2],
+            _ => [0.2, -0.2],
+        };
+        weights.row_mut(row)[left..=right].copy_from_slice(&twins);
     }
     weights
 }
 
 /// Overwrites the first neurons with a network's, which must be no wider. It has the same king
-/// buckets, or just one, which is copied to all.
+/// buckets, or just one, which is copied to all. Its threat layer is taken if both have one.
 pub fn adopt(weights: &mut Matrix, network: &Nnue) {
     let (from, to) = (*network.shape(), weights.shape);
-    for ((row, column), weight) in iter::zip(from.places(), network.weights()) {
+    let mut integers = network.weights();
+    for ((row, column), weight) in iter::zip(from.with_threats(false).places(), &mut integers) {
         let rows = match row.checked_sub(from.bias_row()) {
             None => row..to.bias_row(),
             Some(after) => to.bias_row() + after..to.bias_row() + after + 1,
@@ -64,6 +74,9 @@ pub fn adopt(weights: &mut Matrix, network: &Nnue) {
         for copy in rows.step_by(from.bias_row()) {
             weights.row_mut(copy)[column] = f32::from(weight) / from.layer(row).unit();
         }
+    }
+    for ((row, column), weight) in iter::zip(to.threat_places(), integers) {
+        weights.row_mut(row)[column] = f32::from(weight) / to.layer(row).unit();
     }
 }
 

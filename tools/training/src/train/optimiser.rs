@@ -29,13 +29,16 @@ impl Optimiser {
         factoriser::merge(&mut self.parts)
     }
 
-    /// Moves against the `gradient` of the weights.
-    pub fn step(&mut self, gradient: &Matrix, rate: f32, decay: f32) {
+    /// Moves against the `gradient` of the weights. The threat layer has a rate of its own.
+    pub fn step(&mut self, gradient: &Matrix, rate: f32, threat_rate: f32, decay: f32) {
         let (shape, slopes) = (gradient.shape, factoriser::slopes(gradient));
         self.steps += 1;
         let filled = |memory: f32| 1.0 - memory.powf(self.steps as f32);
-        let stride = rate * filled(SQUARE_MEMORY).sqrt() / filled(MEAN_MEMORY);
+        let (squares_filled, means_filled) = (filled(SQUARE_MEMORY).sqrt(), filled(MEAN_MEMORY));
         for row in 0..factoriser::part_rows(shape) {
+            let is_threats = (shape.threat_row()..shape.rows()).contains(&row);
+            let rate = if is_threats { threat_rate } else { rate };
+            let stride = rate * squares_filled / means_filled;
             let kept = if factoriser::decays(shape, row) { 1.0 - rate * decay } else { 1.0 };
             let moments = self.means.row_mut(row).iter_mut().zip(self.squares.row_mut(row));
             let parts = self.parts.row_mut(row).iter_mut().zip(slopes.row(row));

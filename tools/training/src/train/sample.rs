@@ -1,7 +1,8 @@
 //! Positions as the trainer holds them, and which ones it keeps.
 
-use halfmove_chess::{Bitboard, Color, Piece, PieceKind, Position, Square};
-use halfmove_network::{BALANCE_TERMS, KingBuckets, Perspective, output_bucket};
+use arrayvec::ArrayVec;
+use halfmove_chess::{Bitboard, Color, Piece, PieceKind, Position, Setup, Square};
+use halfmove_network::{BALANCE_TERMS, MOST_THREATS, Perspective, Shape, output_bucket, threats};
 
 use super::target::Hindsight;
 use crate::record::Record;
@@ -26,6 +27,7 @@ pub struct Inputs {
     /// In the mover's perspective and in the opponent's.
     features: [[u16; MOST_MEN]; 2],
     men: usize,
+    pub threats: ArrayVec<u16, MOST_THREATS>,
     pub output_bucket: usize,
     pub balance: [f32; BALANCE_TERMS],
 }
@@ -75,27 +77,35 @@ impl Sample {
     }
 
     #[inline(always)]
-    pub fn inputs(&self, buckets: &KingBuckets) -> Inputs {
+    pub fn inputs(&self, shape: &Shape) -> Inputs {
+        let buckets = shape.king_buckets();
         let ours = Perspective::new(buckets, Color::White, self.kings[0]);
         let theirs = Perspective::new(buckets, Color::Black, self.kings[1]);
         let men = self.occupied.count();
         let mut inputs = Inputs {
             features: [[0; MOST_MEN]; 2],
             men: men as usize,
+            threats: ArrayVec::new(),
             output_bucket: output_bucket(men),
             balance: [1.0; BALANCE_TERMS],
         };
         let (mut codes, mut surplus) = (u128::from_le_bytes(self.men), [0; 6]);
+        let mut setup = Setup::empty();
         for (number, square) in self.occupied.into_iter().enumerate() {
             let (kind, side) = (codes as usize & 7, codes as usize >> 3 & 1);
             let piece = Piece::new(Color::ALL[side], PieceKind::ALL[kind]);
             inputs.features[0][number] = ours.feature(piece, square) as u16;
             inputs.features[1][number] = theirs.feature(piece, square) as u16;
+            setup.set(square, Some(piece));
             surplus[kind] += 1 - 2 * side as i32;
             codes >>= 4;
         }
         for (term, &count) in inputs.balance.iter_mut().zip(&surplus[..PieceKind::King.index()]) {
             *term = count as f32;
+        }
+        if shape.has_threats() {
+            let position = setup.validate().expect("the sample was made from a position");
+            threats(&position, |feature| inputs.threats.push(feature as u16));
         }
         inputs
     }

@@ -5,7 +5,8 @@ use super::sample::Sample;
 use super::shards::Shards;
 use super::*;
 
-const SCHEDULE: Schedule = Schedule { epochs: 200, rate: 10_000, decay: 100, seed: 1 };
+const SCHEDULE: Schedule =
+    Schedule { epochs: 200, rate: 10_000, threat_rate: 10_000, decay: 100, seed: 1 };
 
 fn positions(count: usize) -> Vec<Position> {
     let (mut rng, mut position) = (Rng::with_seed(1), Position::start());
@@ -25,12 +26,20 @@ fn bucketed(width: usize) -> Shape {
     Shape::new(width, "0012/1112/2222".parse().unwrap()).unwrap()
 }
 
+fn threatened(width: usize) -> Shape {
+    plain(width).with_threats(true)
+}
+
 fn random_weights(shape: Shape) -> Matrix {
     let mut rng = Rng::with_seed(2);
     let mut weights = model::untrained(shape, &mut rng);
     let balance = shape.balance_row(0) * shape.width();
-    weights.numbers[..balance].iter_mut().for_each(|weight| *weight += 0.3 * (rng.f32() - 0.5));
-    weights.numbers[balance..].iter_mut().for_each(|weight| *weight *= rng.f32() / 4.0);
+    for (at, weight) in weights.numbers.iter_mut().enumerate() {
+        match (balance..shape.threat_row() * shape.width()).contains(&at) {
+            true => *weight *= rng.f32() / 4.0,
+            false => *weight += 0.3 * (rng.f32() - 0.5),
+        }
+    }
     weights
 }
 
@@ -53,7 +62,7 @@ fn sharded(samples: &[Sample], count: usize) -> Shards {
 fn the_factorised_gradient_is_the_slope_of_the_loss() {
     const NUDGE: f32 = 1e-3;
     let samples: Vec<_> = samples(1200).into_iter().step_by(12).collect();
-    for shape in [plain(64), bucketed(32)] {
+    for shape in [plain(64), bucketed(32), threatened(64)] {
         let mut parts = factoriser::split(&random_weights(shape));
         let mut gradient = Matrix::zeros(shape);
         gradient::loss(&factoriser::merge(&mut parts), &samples, Some(&mut gradient));
@@ -61,6 +70,7 @@ fn the_factorised_gradient_is_the_slope_of_the_loss() {
         // The own parts of each king bucket and each later layer, and then each kind of shared part.
         let mut edges: Vec<_> = (0..=shape.bias_row()).step_by(768).collect();
         edges.extend([shape.output_row(0), shape.balance_row(0)]);
+        edges.extend([shape.threat_row(), shape.threat_output_row()]);
         edges.extend([0, 96, 192, 194, 195].map(|shared| shape.rows() + shared));
         edges.push(factoriser::part_rows(shape));
         edges.dedup();
@@ -84,7 +94,7 @@ fn the_factorised_gradient_is_the_slope_of_the_loss() {
 
 #[test]
 fn the_engine_computes_what_the_trainer_does() {
-    for exact in [plain(64), bucketed(64)].map(random_weights) {
+    for exact in [plain(64), bucketed(64), threatened(96)].map(random_weights) {
         let (network, mut rounded) = (model::quantise(&exact), exact.clone());
         model::adopt(&mut rounded, &network);
         let mut rounding = 0.0;
@@ -99,10 +109,14 @@ fn the_engine_computes_what_the_trainer_does() {
 }
 
 #[test]
-fn widening_bucketing_and_sharing_parts_change_no_value() {
-    for (from, to) in
-        [(plain(32), plain(96)), (plain(32), bucketed(64)), (bucketed(32), bucketed(64))]
-    {
+fn widening_bucketing_adding_threats_and_sharing_parts_change_no_value() {
+    for (from, to) in [
+        (plain(32), plain(96)),
+        (plain(32), bucketed(64)),
+        (bucketed(32), bucketed(64)),
+        (plain(32), threatened(32)),
+        (threatened(32), bucketed(96).with_threats(true)),
+    ] {
         let first = model::quantise(&random_weights(from));
         let mut weights = model::untrained(to, &mut Rng::with_seed(4));
         model::adopt(&mut weights, &first);
@@ -119,11 +133,26 @@ fn a_king_bucket_with_no_data_learns_from_the_others() {
     let mut optimiser = Optimiser::new(&random_weights(shape));
     let (before, mut gradient) = (optimiser.weights(), Matrix::zeros(shape));
     gradient.row_mut(9)[0] = 1.0;
-    optimiser.step(&gradient, 0.01, 0.0);
+    optimiser.step(&gradient, 0.01, 0.0, 0.0);
     let after = optimiser.weights();
     // Each part moves by the rate: the own one, the rank's, the file's and the feature's.
     let moved = |row| ((before.row(row)[0] - after.row(row)[0]) / 0.01).round();
     assert_eq!([9, 768 + 9, 768 + 10, 768 + 18].map(moved), [4.0, 3.0, 1.0, 0.0]);
+}
+
+#[test]
+fn the_threat_layer_learns_at_its_own_rate() {
+    let shape = threatened(32);
+    let mut optimiser = Optimiser::new(&random_weights(shape));
+    let (before, mut gradient) = (optimiser.weights(), Matrix::zeros(shape));
+    gradient.numbers.fill(1.0);
+    optimiser.step(&gradient, 0.001, 0.01, 0.0);
+    let after = optimiser.weights();
+    let moved = |row| ((before.row(row)[0] - after.row(row)[0]) / 0.001).round();
+    assert_eq!(
+        [shape.bias_row(), shape.threat_row(), shape.rows() - 1].map(moved),
+        [1.0, 10.0, 10.0]
+    );
 }
 
 #[test]
@@ -193,9 +222,11 @@ fn training_learns_and_goes_on_exactly_from_a_checkpoint() {
 }
 
 #[test]
-fn checkpoints_of_formats_1_and_2_still_open() {
+fn checkpoints_of_formats_1_to_3_still_open() {
     // The steps, and then so many rows each of parts, means and squares.
-    for (version, shape, rows) in [(1, plain(32), 988), (2, bucketed(32), 988 + 3 * 768)] {
+    for (version, shape, rows) in
+        [(1, plain(32), 988), (2, bucketed(32), 988 + 3 * 768), (3, threatened(32), 988 + 2184)]
+    {
         let mut bytes = format!("halfmove checkpoint {version}\nrun\n\x07\0\0\0").into_bytes();
         bytes.extend(
             [0.5f32, 1.0, 2.0].iter().flat_map(|number| number.to_le_bytes().repeat(rows * 32)),
