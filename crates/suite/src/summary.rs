@@ -18,6 +18,7 @@ impl Report {
 
     /// Turns the failures in positions that no game reaches into skipped counts, since an engine
     /// need not play those. Returns for each test whether it was excused.
+    #[doc(hidden)]
     pub fn excuse_unreachable<'a>(
         &mut self,
         tests: impl IntoIterator<Item = &'a Test>,
@@ -34,6 +35,7 @@ impl Report {
     }
 
     /// Why the first skipped count was skipped.
+    #[doc(hidden)]
     pub fn first_skip(&self) -> Option<&str> {
         self.outcomes.iter().flatten().find_map(|outcome| match outcome {
             Outcome::Skipped(reason) => Some(reason.as_str()),

@@ -81,6 +81,7 @@ impl Book {
 
     /// Whether a file that starts with these bytes is a book rather than text or an archive. The
     /// format has no signature, so give a kilobyte or more, or all that there is.
+    #[doc(hidden)]
     pub fn is_start(head: &[u8]) -> bool {
         let (whole, rest) = head.as_chunks::<RECORD_BYTES>();
         let records = || whole.iter().map(Record::from_bytes).filter(|record| record.key != 0);

@@ -48,6 +48,7 @@ pub fn excerpt(text: &str) -> String {
 /// assert_eq!(code_points("2\u{41e}"), " (with the Cyrillic U+041E)");
 /// assert_eq!(code_points("2O"), "");
 /// ```
+#[doc(hidden)]
 pub fn code_points(text: &str) -> String {
     let mut others = text.chars().filter(|letter| !letter.is_ascii() && !letter.is_whitespace());
     let Some(odd) = others.clone().find(|letter| letter.is_alphanumeric()).or(others.next()) else {

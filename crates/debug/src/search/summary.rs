@@ -3,6 +3,7 @@
 use super::Report;
 
 /// Why a search checked nothing.
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unchecked {
     /// Every case needs Chess960, which the generator does not play.
@@ -20,6 +21,7 @@ impl Report {
     }
 
     /// Why the lack of faults means nothing, if it does not.
+    #[doc(hidden)]
     pub fn unchecked(&self) -> Option<Unchecked> {
         if self.depths.iter().all(Option::is_none) {
             Some(Unchecked::Chess960)

@@ -22,6 +22,7 @@ struct Book {
 
 impl Log {
     /// The first line of every log.
+    #[doc(hidden)]
     pub const HEADING: &str = "# halfmove log: seconds, process, > sent, < received, ! stderr";
 
     /// Begins a log. If a later write fails, the log ends and `on_error` is told.

@@ -99,6 +99,7 @@ impl Program {
     }
 
     /// Reads the program's standard error as part of its output, like a shell's `2>&1`.
+    #[doc(hidden)]
     #[must_use]
     pub fn merging_stderr(self) -> Program {
         Program { merges_stderr: true, ..self }

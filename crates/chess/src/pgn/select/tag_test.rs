@@ -105,6 +105,7 @@ impl TagTest {
 
     /// Whether a game may pass whose moves are not yet read. The result after them can still fill
     /// in its tag.
+    #[doc(hidden)]
     pub fn may_pass(&self, tags: &Tags) -> bool {
         self.passes(tags) || self.name.eq_ignore_ascii_case("Result") && tags.result_text() == "*"
     }
