@@ -76,6 +76,11 @@ pub(crate) fn pv_fault(game: &mut Game, pv: &[UciMove]) -> Option<(WarningKind, 
     fault
 }
 
+/// Whether it is about the first line of MultiPV, or the only one.
+pub(crate) fn is_of_best_line(info: &Info) -> bool {
+    info.multipv.is_none_or(|line| line <= 1)
+}
+
 /// The moves of a mate that the report vouches for. A bound may only rule one out.
 pub(crate) fn claimed_mate(info: &Info) -> Option<i32> {
     match (info.score?, info.bound) {

@@ -92,7 +92,7 @@ impl Notes {
         if let Some((kind, explanation)) = audit::pv_fault(&mut self.game, &info.pv) {
             self.warn(kind, explanation, &info);
         }
-        if info.score.is_some() && info.multipv.is_none_or(|line| line <= 1) {
+        if info.score.is_some() && audit::is_of_best_line(&info) {
             let depth = info.depth.or(self.latest.depth);
             self.latest = info;
             self.latest.depth = depth;

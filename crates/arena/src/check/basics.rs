@@ -69,7 +69,7 @@ pub fn end_of_input(engine: &mut Session) -> Step {
 }
 
 /// How it ends does not matter.
-pub fn has_ended(engine: &mut Session) -> Step<bool> {
+fn has_ended(engine: &mut Session) -> Step<bool> {
     let deadline = Instant::now() + engine.patience;
     loop {
         match engine.hear(deadline) {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::basics::has_ended;
+use super::basics::quit;
 use super::positions::{CHECKMATE, MATE_IN_ONE};
 use super::session::{BRIEF, Session, Step, breach, skip};
 
@@ -110,6 +110,5 @@ pub fn new_game_in_search(engine: &mut Session) -> Step {
 
 pub fn quit_in_search(engine: &mut Session) -> Step {
     think(engine)?;
-    engine.send("quit")?;
-    if has_ended(engine)? { Ok(()) } else { engine.silence("sign of exiting") }
+    quit(engine)
 }

@@ -5,7 +5,7 @@ use halfmove_uci::{Info, OptionSpec, Score};
 use super::positions::MATE_IN_ONE;
 use super::session::{Answer, BRIEF, Session, Step, advice, breach, skip};
 use crate::WarningKind;
-use crate::audit::{claimed_mate, false_mate, pv_fault};
+use crate::audit::{claimed_mate, false_mate, is_of_best_line, pv_fault};
 
 const DEEPER: &str = "go wtime 4000 btime 4000 depth 8";
 const MATE_IN_TWO: &str = "7k/8/8/8/8/8/R7/1R2K3 w - - 0 1";
@@ -117,8 +117,7 @@ pub fn pv_length(engine: &mut Session) -> Step {
 
 pub fn pv_start(engine: &mut Session) -> Step {
     each_line(engine, |engine, answer| {
-        let is_main =
-            |info: &Info| !info.pv.is_empty() && info.multipv.is_none_or(|line| line <= 1);
+        let is_main = |info: &Info| !info.pv.is_empty() && is_of_best_line(info);
         match (engine.infos.iter().rfind(|(_, info)| is_main(info)).cloned(), answer.best) {
             (Some((line, info)), Some(best)) if info.pv[0] != best => {
                 engine.transcript.quote(&line);

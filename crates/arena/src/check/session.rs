@@ -9,6 +9,7 @@ use halfmove_uci::{self as uci, Info, OptionSpec, ParseError, Process, Reply, Se
 
 use super::Plan;
 use super::transcript::{Transcript, shortened};
+use crate::audit::is_of_best_line;
 
 /// A search that any engine ends soon, whether it heeds the depth or the clock.
 pub const BRIEF: &str = "go wtime 8000 btime 8000 depth 4";
@@ -208,7 +209,7 @@ impl Session {
 
     /// The last report with a score for the best line.
     pub fn verdict(&self) -> Option<&(String, Info)> {
-        self.infos.iter().rfind(|(_, it)| it.score.is_some() && it.multipv.is_none_or(|n| n <= 1))
+        self.infos.iter().rfind(|(_, it)| it.score.is_some() && is_of_best_line(it))
     }
 
     pub fn silence<T>(&self, expected: &str) -> Step<T> {

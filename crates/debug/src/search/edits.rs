@@ -41,6 +41,10 @@ impl Question {
         self.edited(|setup| setup.set(square, Some(piece)))
     }
 
+    pub(super) fn without_counters(&self) -> Option<Question> {
+        self.edited(|it| (it.halfmove_clock, it.fullmove_number) = (0, 1))
+    }
+
     /// The question with these moves. A step of the king stands in for one that cannot be played,
     /// since most moves on the way to a fault only pass the turn.
     fn replayed(mut self, moves: &[Move]) -> Option<Question> {
@@ -72,7 +76,7 @@ impl Question {
         {
             simpler.push(Question { notation: Notation::Standard, ..self.clone() });
         }
-        simpler.extend(self.edited(|it| (it.halfmove_clock, it.fullmove_number) = (0, 1)));
+        simpler.extend(self.without_counters());
         simpler.extend(self.edited(|setup| setup.en_passant = None));
         for rook in self.start.castling_rooks() {
             simpler.extend(self.edited(|setup| setup.castling_rooks ^= rook));

@@ -90,7 +90,7 @@ impl Investigation<'_, '_> {
         }
         let between = self.examiner.check(&decoy())?;
         let again = self.examiner.check(&specimen.question)?;
-        let goal = Goal::all_of(specimen).swap_remove(0);
+        let goal = Goal::first_of(specimen);
         let is_stuck = between.is_some_and(|it| {
             it.symptom.got == specimen.symptom.got && !self.examiner.abilities.lists_moves
         });
@@ -139,7 +139,7 @@ impl Investigation<'_, '_> {
                 self.examiner.expects_hangs = false;
                 self.examiner.setting = Setting::Fresh(prelude);
                 let evidence = self.examiner.descend(lead).and_then(|located| {
-                    let goal = Goal::all_of(&located).swap_remove(0);
+                    let goal = Goal::first_of(&located);
                     self.study(located, &goal)
                 });
                 self.examiner.setting = Setting::Running;
@@ -188,7 +188,7 @@ impl Investigation<'_, '_> {
         prelude: &[Question],
     ) -> Result<Option<Specimen>, Error> {
         let again = self.carefully(Setting::Fresh(prelude.to_vec()), &specimen.question)?;
-        let goal = Goal::all_of(specimen).swap_remove(0);
+        let goal = Goal::first_of(specimen);
         Ok(again.filter(|again| goal.is_met_by(&again.symptom)))
     }
 
@@ -216,7 +216,7 @@ impl Investigation<'_, '_> {
             if extent(&nearer) == extent(&specimen) {
                 break;
             }
-            let goal = Goal::all_of(&nearer).swap_remove(0);
+            let goal = Goal::first_of(&nearer);
             specimen = self.examiner.shrink(nearer, &goal, deadline)?;
         }
 
@@ -246,6 +246,6 @@ impl Investigation<'_, '_> {
 /// The specimen as it will look once its moves are in its FEN and its counters are reset.
 fn without_counters(specimen: &Specimen) -> Specimen {
     let question = specimen.question.by_fen();
-    let reset = question.edited(|it| (it.halfmove_clock, it.fullmove_number) = (0, 1));
+    let reset = question.without_counters();
     Specimen { question: reset.unwrap_or(question), symptom: specimen.symptom.clone() }
 }

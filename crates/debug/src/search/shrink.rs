@@ -44,6 +44,10 @@ impl Goal {
         moves.into_iter().map(Goal::Move).collect()
     }
 
+    pub fn first_of(specimen: &Specimen) -> Goal {
+        Goal::all_of(specimen).swap_remove(0)
+    }
+
     pub fn is_met_by(&self, symptom: &Symptom) -> bool {
         match (self, &symptom.breakdown) {
             (Goal::Breakdown(kind), Some(breakdown)) => *kind == breakdown.kind,
