@@ -1,7 +1,6 @@
 //! Finding games in the player's record, and keeping their reviews.
 
 use std::path::Path;
-use std::time::Instant;
 
 use anyhow::{Context, Result};
 use halfmove_chess::pgn::GameTree;
@@ -49,7 +48,7 @@ impl OwnGame {
             None => {
                 // A resumed game may have ended after one that began later.
                 let ended = |entry: &Entry| entry.slot.path()?.metadata().ok()?.modified().ok();
-                let finished = history.entries.into_iter().filter(is_finished);
+                let finished = history.entries.into_iter().filter(|it| it.game.ending().is_some());
                 finished.max_by_key(ended).context("you have no finished game: name a PGN file")?
             }
         };
@@ -59,14 +58,12 @@ impl OwnGame {
     /// The finished games that have moves, the latest first.
     pub fn all(record: &Record) -> impl Iterator<Item = OwnGame> {
         let entries = read_history(record).entries.into_iter().rev();
-        let played = entries.filter(|it| is_finished(it) && !it.game.game().moves().is_empty());
-        played.map(|entry| OwnGame { record: record.clone(), entry })
+        entries.filter(Entry::is_reviewable).map(|entry| OwnGame { record: record.clone(), entry })
     }
 
     /// With its review, if one was kept.
     pub fn tree(&self) -> GameTree {
-        let kept = self.record.review_of(&self.entry);
-        kept.unwrap_or_else(|| self.entry.game.to_pgn(Instant::now()))
+        self.record.tree_of(&self.entry)
     }
 
     /// A review that cannot be kept is still worth showing.
@@ -75,8 +72,4 @@ impl OwnGame {
         review.annotate(&mut tree);
         self.record.keep_review(&tree).err().iter().for_each(console::warn);
     }
-}
-
-fn is_finished(entry: &Entry) -> bool {
-    entry.game.ending().is_some()
 }

@@ -79,7 +79,7 @@ fn a_kept_review_shows_later_notes_and_replaces_no_later_format() {
         fs::write(path, fs::read_to_string(path).unwrap().replace(old, new)).unwrap();
     };
     replace_in(entry().slot.path().unwrap(), "c5", "c5 {sharp}");
-    let shown = record.review_of(&entry()).unwrap().to_string();
+    let shown = record.tree_of(&entry()).to_string();
     assert!(shown.contains("sharp") && shown.contains("0.30"), "{shown}");
 
     let kept = folder.path().join(format!("reviews/{}.pgn", entry().name()));

@@ -61,7 +61,7 @@ pub fn spawn_search(search: impl FnOnce() + Send + 'static) -> std::io::Result<(
 impl<T> Job<T> {
     /// The one message of a job that sends only its result.
     pub async fn result(mut self) -> Result<T, Refusal> {
-        self.messages.recv().await.ok_or_else(|| Refusal::bad_input("the search was cut short"))
+        self.messages.recv().await.ok_or_else(Refusal::cut_short)
     }
 }
 

@@ -25,6 +25,10 @@ impl Refusal {
     pub fn busy() -> Refusal {
         Refusal::new(StatusCode::SERVICE_UNAVAILABLE, "halfmove is busy: close its other tabs")
     }
+
+    pub fn cut_short() -> Refusal {
+        Refusal::bad_input("the search was cut short")
+    }
 }
 
 impl<E: std::error::Error> From<E> for Refusal {

@@ -181,6 +181,10 @@ fn file_in(folder: &Path, name: &str) -> Result<PathBuf, RecordError> {
     Ok(folder.join(name))
 }
 
+fn stem_of(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
 fn is_named_pgn(path: &Path) -> bool {
     path.extension().is_some_and(|it| it.eq_ignore_ascii_case("pgn"))
 }

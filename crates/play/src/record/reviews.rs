@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use halfmove_chess::pgn::GameTree;
 
-use super::{Entry, History, Listed, Record, RecordError, Shelf, listed};
+use super::{Entry, History, Listed, Record, RecordError, Shelf, listed, stem_of};
 use crate::{Openings, Review};
 
 #[doc(hidden)]
@@ -37,12 +37,13 @@ impl Record {
         Ok(is_kept)
     }
 
-    /// The game, with its notes of today and its last review, unless its moves have been edited since.
-    pub fn review_of(&self, entry: &Entry) -> Option<GameTree> {
-        let review = Review::read(&self.last_reviewed(entry)?)?;
+    /// The game with its notes of today, and its last review unless its moves were edited since.
+    pub fn tree_of(&self, entry: &Entry) -> GameTree {
         let mut tree = entry.game.to_pgn(Instant::now());
-        review.annotate(&mut tree);
-        Some(tree)
+        if let Some(review) = self.last_reviewed(entry).as_ref().and_then(Review::read) {
+            review.annotate(&mut tree);
+        }
+        tree
     }
 
     fn last_reviewed(&self, entry: &Entry) -> Option<GameTree> {
@@ -65,8 +66,13 @@ impl Entry {
     /// Its file's name without `.pgn`; empty for a game from outside the record.
     #[doc(hidden)]
     pub fn name(&self) -> String {
-        let stem = self.slot.path().and_then(|path| path.file_stem());
-        stem.unwrap_or_default().to_string_lossy().into_owned()
+        self.slot.path().map(stem_of).unwrap_or_default()
+    }
+
+    /// Whether it is finished and has moves.
+    #[doc(hidden)]
+    pub fn is_reviewable(&self) -> bool {
+        self.game.ending().is_some() && !self.game.game().moves().is_empty()
     }
 
     fn has_moves_of(&self, tree: &GameTree) -> bool {

@@ -39,7 +39,7 @@ impl Shelf {
             .collect();
         files.sort_by(|a, b| b.cmp(a));
         Ok(files.into_iter().map(|(changed, path)| {
-            let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+            let name = super::stem_of(&path);
             Shelved { tree: self.open(&name), name, changed: date_and_time(changed).0 }
         }))
     }
@@ -73,7 +73,7 @@ impl Shelf {
             false => draft::give_new_name(draft, &self.folder, &stem, "pgn"),
         });
         let path = saved.map_err(|error| RecordError::Write(self.folder.clone(), error))?;
-        Ok(path.file_stem().unwrap_or_default().to_string_lossy().into_owned())
+        Ok(super::stem_of(&path))
     }
 
     /// Refuses to replace what a later release wrote.

@@ -75,7 +75,7 @@ impl Slot {
             return draft::give_new_name(draft, &self.folder, &draft::stem(game.date), "pgn");
         };
         if old.has_unread_text() {
-            let stem = old.path.file_stem().unwrap_or_default().to_string_lossy();
+            let stem = super::stem_of(&old.path);
             let copy = draft::write(&self.folder, &old.bytes)?;
             draft::give_new_name(copy, &self.folder, &stem, "orig")?;
         }

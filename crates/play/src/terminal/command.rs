@@ -1,5 +1,8 @@
 //! What can be typed besides a move.
 
+/// What any list of commands begins with.
+pub(super) const HELP_HEADING: &str = "Type a move (e4, Nf3, exd5, O-O, e8=Q, g1f3) or:";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Command {
     Moves,
@@ -50,6 +53,6 @@ impl Command {
         let rows = COMMANDS.map(|(_, name, _, argument, purpose)| {
             format!("\n  {:<16}{purpose}", format!("{name} {argument}"))
         });
-        format!("Type a move (e4, Nf3, exd5, O-O, e8=Q, g1f3) or:{}", rows.concat())
+        format!("{HELP_HEADING}{}", rows.concat())
     }
 }

@@ -3,6 +3,7 @@
 use halfmove_chess::{Move, Position};
 use halfmove_engine::{Analyst, AnalystError, Control, Limits};
 
+use super::command::HELP_HEADING;
 use super::{Look, board, listing};
 use crate::{Lesson, ReviewedMove, read_move};
 
@@ -99,7 +100,7 @@ impl Exercise {
             ["board" | "show"] => self.question(),
             ["help" | "?"] => {
                 let rows = COMMANDS.map(|(name, purpose)| format!("\n  {name:<10}{purpose}"));
-                format!("Type a move (e4, Nf3, exd5, O-O, e8=Q, g1f3) or:{}", rows.concat())
+                format!("{HELP_HEADING}{}", rows.concat())
             }
             _ => match read_move(&position, line) {
                 Ok(mv) => {

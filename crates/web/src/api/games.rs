@@ -8,7 +8,7 @@ use halfmove_play::{Entry, Listed, Query, Review};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Answer, App, import, lessons, off_thread, study};
+use super::{Answer, App, import, off_thread, study};
 use crate::refusal::Refusal;
 use crate::view;
 
@@ -114,7 +114,7 @@ pub async fn open(State(app): State<App>, Json(Choice { source, key }): Json<Cho
                     return Err(Refusal::bad_input("that game is unfinished: resume it"));
                 }
                 let name = format!("game-{}", entry.name());
-                let tree = (!shelf.has(&name)).then(|| lessons::reviewed(&app.record, &entry));
+                let tree = (!shelf.has(&name)).then(|| app.record.tree_of(&entry));
                 (name, tree)
             }
         };
@@ -131,8 +131,8 @@ pub async fn open(State(app): State<App>, Json(Choice { source, key }): Json<Cho
 pub async fn unreviewed(State(app): State<App>) -> Answer {
     off_thread(move || {
         let mut entries = app.record.history().entries;
-        entries.retain(|it| it.game.ending().is_some() && !it.game.game().moves().is_empty());
-        entries.retain(|it| Review::read(&lessons::reviewed(&app.record, it)).is_none());
+        entries.retain(Entry::is_reviewable);
+        entries.retain(|it| Review::read(&app.record.tree_of(it)).is_none());
         Ok(Json(entries.iter().rev().map(key).collect()))
     })
     .await

@@ -1,13 +1,11 @@
 //! Learning from mistakes. The page keeps the place, and names a lesson by its game and ply.
 
-use std::time::Instant;
-
 use axum::Json;
 use axum::extract::State;
 use halfmove_chess::pgn::GameTree;
 use halfmove_chess::{Color, Move};
 use halfmove_engine::{Control, Engine, Limits, Options};
-use halfmove_play::{Entry, Lesson, Record, Review, ReviewedMove, read_move};
+use halfmove_play::{Lesson, Review, ReviewedMove, read_move};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -57,22 +55,17 @@ pub async fn list(State(app): State<App>, Json(course): Json<Course>) -> Answer 
         let finished = entries.iter().rev().filter(|entry| entry.game.ending().is_some());
         let all = finished.flat_map(|entry| {
             let side = entry.game.challenge().map(|(side, _)| side);
-            places(&reviewed(&app.record, entry), side, Some(games::key(entry)))
+            places(&app.record.tree_of(entry), side, Some(games::key(entry)))
         });
         Ok(Json(all.take(MAX_LESSONS).collect()))
     })
     .await
 }
 
-/// A game of the record, with its review if it has one.
-pub fn reviewed(record: &Record, entry: &Entry) -> GameTree {
-    record.review_of(entry).unwrap_or_else(|| entry.game.to_pgn(Instant::now()))
-}
-
 /// The game up to the mistake, and after it any try with its refutation, or the solution.
 pub async fn show(State(app): State<App>, Json(request): Json<Request>) -> Answer {
     let source = match &request.key {
-        Some(key) => reviewed(&app.record, &app.record.open_named(key)?),
+        Some(key) => app.record.tree_of(&app.record.open_named(key)?),
         None => study::read(&request.pgn)?,
     };
     let lesson = Review::read(&source).and_then(|review| review.lesson(request.ply));
@@ -111,7 +104,7 @@ fn search(
             .map(|judged| ([&[mv], &judged.refutation[..]].concat(), Some(judged))),
         None => lesson.solution(&mut engine, &limits, control)?.map(|line| (line, None)),
     };
-    found.ok_or_else(|| Refusal::bad_input("the search was cut short"))
+    found.ok_or_else(Refusal::cut_short)
 }
 
 fn judged_move(judged: &ReviewedMove, tree: &GameTree) -> Value {

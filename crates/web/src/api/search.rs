@@ -10,8 +10,8 @@ use halfmove_play::{Review, conventional};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::App;
 use super::study::{self, Place};
-use super::{App, lessons};
 use crate::jobs::{Job, Jobs};
 use crate::refusal::Refusal;
 use crate::view;
@@ -63,7 +63,7 @@ pub async fn review(
     Json(subject): Json<Subject>,
 ) -> Result<Job<Value>, Refusal> {
     let mut tree = match subject.key {
-        Some(key) => lessons::reviewed(&app.record, &app.record.open_named(&key)?),
+        Some(key) => app.record.tree_of(&app.record.open_named(&key)?),
         None => study::read(&subject.pgn)?,
     };
     let App { record, openings, jobs, .. } = app;
