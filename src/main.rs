@@ -4,6 +4,7 @@ mod args;
 mod by_line;
 mod commands;
 mod console;
+mod fields;
 mod keyboard;
 mod output;
 mod own_games;

@@ -31,6 +31,14 @@ pub fn exit_code(result: Result<Status>) -> ExitCode {
     }
 }
 
+/// For the printing of a verdict, which stands even if nobody reads to the end.
+pub fn ignore_closed_pipe(printed: io::Result<()>) -> io::Result<()> {
+    match printed {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        other => other,
+    }
+}
+
 /// Only a bare I/O error can be our own output's: a broken pipe to an engine comes wrapped.
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.chain().count() == 1

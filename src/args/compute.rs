@@ -1,8 +1,11 @@
 //! Threads, memory and the code path.
 
+use anyhow::Result;
 use halfmove_accel::Cpu;
 
-const MAX_THREADS: i64 = halfmove_perft::MAX_THREADS as i64;
+use crate::status;
+
+pub const MAX_THREADS: i64 = halfmove_perft::MAX_THREADS as i64;
 const MAX_HASH_MB: i64 = halfmove_engine::MAX_HASH_MB as i64;
 
 #[derive(clap::Args, Clone, Debug, Default)]
@@ -38,11 +41,13 @@ impl ComputeArgs {
         self.cpu.unwrap_or_default()
     }
 
-    pub fn perft_options(&self) -> halfmove_perft::Options {
+    /// This takes over Ctrl-C, which then stops the counting.
+    pub fn perft_options(&self) -> Result<halfmove_perft::Options> {
         let mut options = halfmove_perft::Options::default();
         options.threads = self.threads();
         options.hash_mb = self.hash_mb();
         options.cpu = self.cpu();
-        options
+        options.stop = status::interrupt_flag()?;
+        Ok(options)
     }
 }

@@ -8,10 +8,10 @@ mod openings;
 mod position;
 mod search;
 
-pub use compute::ComputeArgs;
+pub use compute::{ComputeArgs, MAX_THREADS};
 pub use engine::{TalkArgs, open_log, option, seconds};
 pub use input::{EncodingArgs, Input, open_bytes};
 pub use look::LookArgs;
-pub use openings::{OpeningsArgs, opening_json};
+pub use openings::OpeningsArgs;
 pub use position::{CastlingArgs, Guesses, PositionArgs};
-pub use search::{SearchArgs, score_json};
+pub use search::SearchArgs;

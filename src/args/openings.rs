@@ -3,8 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use halfmove_play::{Opening, Openings};
-use serde_json::{Value, json};
+use halfmove_play::Openings;
 
 #[derive(clap::Args)]
 pub struct OpeningsArgs {
@@ -17,8 +16,4 @@ impl OpeningsArgs {
     pub fn list(&self) -> Result<Openings> {
         Ok(self.openings.as_deref().map_or_else(Openings::for_user, Openings::open)?)
     }
-}
-
-pub fn opening_json(opening: Option<&Opening>) -> Value {
-    opening.map(|it| json!({ "eco": it.eco, "name": it.name })).unwrap_or_default()
 }

@@ -1,11 +1,10 @@
-//! What `analyse`, `solve` and `review` share: the engine's arguments, and scores in JSON.
+//! What `analyse`, `solve` and `review` share: the engine, and the limits of its search.
 
 use std::ffi::OsString;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use halfmove_engine::{Analyst, Engine, Limits, MAX_DEPTH, Options, Score, Tablebases, UciEngine};
-use serde_json::{Value, json};
+use halfmove_engine::{Analyst, Engine, Limits, MAX_DEPTH, Options, Tablebases, UciEngine};
 
 use super::{ComputeArgs, TalkArgs, option, seconds};
 use crate::console;
@@ -116,13 +115,5 @@ impl SearchArgs {
         (limits.depth, limits.nodes) = (self.depth, self.nodes);
         limits.movetime = self.movetime.map(Duration::from_millis);
         (self.depth.is_some() || self.nodes.or(self.movetime).is_some()).then_some(limits)
-    }
-}
-
-pub fn score_json(score: Score) -> Value {
-    match score {
-        Score::Centipawns(centipawns) => json!({"cp": centipawns}),
-        Score::Mate(moves) => json!({"mate": moves}),
-        Score::Mated(moves) => json!({"mate": -i64::from(moves)}),
     }
 }

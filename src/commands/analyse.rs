@@ -9,8 +9,9 @@ use halfmove_engine::{Bound, Control, Limits, Line, Report, Score, Wdl};
 use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
 
-use crate::args::{PositionArgs, SearchArgs, score_json};
+use crate::args::{PositionArgs, SearchArgs};
 use crate::console::{self, grouped};
+use crate::fields::score_json;
 use crate::status::{Status, interrupt_flag};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(5);

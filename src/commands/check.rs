@@ -91,14 +91,15 @@ pub fn run(args: Args) -> Result<Status> {
             _ => tally.passed += 1,
         }
     }
-    match if args.json { console::print_json(&tally.json()) } else { tally.print() } {
-        // The verdict stands even if nobody reads to the end.
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ if is_interrupted => Ok(Status::Interrupted),
-        _ if tally.checks() == 0 => bail!("nothing was checked"),
-        _ if tally.breaches.is_empty() => Ok(Status::Success),
-        _ => Ok(Status::Difference),
+    let printed = if args.json { console::print_json(&tally.json()) } else { tally.print() };
+    status::ignore_closed_pipe(printed)?;
+    if is_interrupted {
+        return Ok(Status::Interrupted);
     }
+    if tally.checks() == 0 {
+        bail!("nothing was checked");
+    }
+    Ok(if tally.breaches.is_empty() { Status::Success } else { Status::Difference })
 }
 
 impl Tally<'_> {

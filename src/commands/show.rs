@@ -9,8 +9,9 @@ use halfmove_chess::{Bitboard, CastlingMode, Color, Game, Position};
 use halfmove_play::Opening;
 use serde_json::{Value, json};
 
-use crate::args::{OpeningsArgs, PositionArgs, open_bytes, opening_json};
+use crate::args::{OpeningsArgs, PositionArgs, open_bytes};
 use crate::console;
+use crate::fields::opening_json;
 use crate::status::Status;
 
 /// Draw a position, with its state and legal moves

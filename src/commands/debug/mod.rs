@@ -4,7 +4,6 @@ mod engine_args;
 mod json;
 mod text;
 
-use std::io;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -112,13 +111,12 @@ pub fn run(args: Args) -> Result<Status> {
 
     note_coverage(&report, started.elapsed());
     note_set_aside(&report);
-    match if args.json { json::print(&report, &engines[0]) } else { text::print(&report) } {
-        // The verdict stands even if nobody reads to the end.
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ if report.interrupted => Ok(Status::Interrupted),
-        _ if report.faults.is_empty() => Ok(Status::Success),
-        _ => Ok(Status::Difference),
+    let printed = if args.json { json::print(&report, &engines[0]) } else { text::print(&report) };
+    status::ignore_closed_pipe(printed)?;
+    if report.interrupted {
+        return Ok(Status::Interrupted);
     }
+    Ok(if report.faults.is_empty() { Status::Success } else { Status::Difference })
 }
 
 fn plan(args: &Args) -> Result<Plan> {

@@ -13,7 +13,7 @@ use indicatif::ProgressFinish;
 
 use crate::args::{ComputeArgs, PositionArgs};
 use crate::console;
-use crate::status::{self, Status};
+use crate::status::Status;
 use counts::{Counts, print_for_perftree, print_text, to_json};
 
 /// Count the leaves of the move tree
@@ -72,8 +72,7 @@ pub fn run(mut args: Args) -> Result<Status> {
         args.position.moves = Some(args.script_moves.join(" "));
     }
     let (game, mode) = args.position.resolve()?;
-    let mut options = args.compute.perft_options();
-    options.stop = status::interrupt_flag()?;
+    let options = args.compute.perft_options()?;
     if let Some(folder) = &args.long.job {
         return job::run(&args, folder, game.position(), mode, options);
     }

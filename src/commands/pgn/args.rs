@@ -10,10 +10,8 @@ use halfmove_accel::affordable_threads;
 use halfmove_chess::fen;
 use halfmove_chess::pgn::{Selection, TagTest};
 
-use crate::args::{CastlingArgs, EncodingArgs};
+use crate::args::{CastlingArgs, EncodingArgs, MAX_THREADS};
 use crate::console;
-
-const MAX_THREADS: i64 = halfmove_perft::MAX_THREADS as i64;
 
 /// Check, select and convert games, or make an opening book of them
 ///

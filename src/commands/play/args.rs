@@ -1,6 +1,5 @@
 //! From the flags of `play` to a game.
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
@@ -90,7 +89,7 @@ fn elo(text: &str) -> Result<Strength> {
 
 impl Args {
     pub(super) fn seed(&self) -> u64 {
-        self.seed.unwrap_or_else(|| RandomState::new().hash_one(()))
+        self.seed.unwrap_or_else(|| fastrand::u64(..))
     }
 
     /// The game to play, and its place in the record.

@@ -5,7 +5,7 @@ use halfmove_chess::{Color, Move};
 use halfmove_play::{Judgement, Opening, Review, ReviewedMove};
 use serde_json::{Value, json};
 
-use crate::args::{opening_json, score_json};
+use crate::fields::{opening_json, score_json};
 
 pub fn game(tree: &GameTree, review: &Review, opening: Option<&Opening>) -> Value {
     let [white, black] = Color::ALL.map(|side| {

@@ -4,8 +4,8 @@ use halfmove_engine::AnalystError;
 use halfmove_engine::solve::{Attempt, Effort, Problem, Theme};
 use serde_json::{Value, json};
 
-use crate::args::score_json;
 use crate::console::{grouped, printable};
+use crate::fields::score_json;
 
 pub type Outcome<'a> = (&'a Problem, Result<Attempt, AnalystError>);
 

@@ -9,7 +9,6 @@ use halfmove_suite::{FillError, Format, Test};
 use super::{Source, To, show_progress};
 use crate::args::{CastlingArgs, ComputeArgs, EncodingArgs};
 use crate::console::{self, amount};
-use crate::status;
 
 /// Print a suite in another format
 #[derive(clap::Args)]
@@ -42,8 +41,7 @@ pub fn run(args: &Args) -> Result<()> {
     }
     let format = Format::from(args.to);
     if format.needs_every_depth() {
-        let mut options = args.compute.perft_options();
-        options.stop = status::interrupt_flag()?;
+        let options = args.compute.perft_options()?;
         match halfmove_suite::fill_gaps(&mut source.tests, &Perft::new(options)?, show_progress()) {
             Ok(0) => {}
             Ok(made) => console::note(format_args!(

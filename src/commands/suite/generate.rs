@@ -11,7 +11,7 @@ use halfmove_suite::{Builtin, Format, Recipe, Test};
 use super::{To, show_progress};
 use crate::args::ComputeArgs;
 use crate::console::{self, amount};
-use crate::{output, status};
+use crate::output;
 
 const MAX_POSITIONS: i64 = 100_000;
 /// The files of `--dir`.
@@ -74,8 +74,7 @@ pub fn run(args: &Args) -> Result<()> {
             .with_context(|| format!("cannot make the folder {}", dir.display()))?;
     }
 
-    let mut options = args.compute.perft_options();
-    options.stop = status::interrupt_flag()?;
+    let options = args.compute.perft_options()?;
     let tests = halfmove_suite::generate(&recipe, &Perft::new(options)?, show_progress())?;
 
     let Some(paths) = paths else {

@@ -6,7 +6,6 @@ mod json;
 mod junit;
 mod text;
 
-use std::io;
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -57,8 +56,7 @@ pub fn run(args: Args) -> Result<Status> {
     if args.engine.command().is_some() {
         sources.iter_mut().try_for_each(Source::settle_castling)?;
     }
-    let mut options = args.compute.perft_options();
-    options.stop = status::interrupt_flag()?;
+    let options = args.compute.perft_options()?;
     let junit = args.junit.as_deref().map(junit::Output::create).transpose()?;
 
     let started = Instant::now();
@@ -84,11 +82,8 @@ pub fn run(args: Args) -> Result<Status> {
     if let Some(command) = args.engine.command().filter(|_| report.failed() > 0) {
         engine::suggest_debug(command);
     }
-    match printed {
-        // The verdict stands even if nobody reads to the end.
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ => verdict(&report),
-    }
+    status::ignore_closed_pipe(printed)?;
+    verdict(&report)
 }
 
 /// Checks all the suites as one job, so that the threads and the progress bar span them.
