@@ -28,7 +28,7 @@ class Counted:
     seconds: float
 
 
-class Table(WorkerPlugin):
+class TablePlugin(WorkerPlugin):
     """Dask gives a copy to each worker, also to those that join later."""
 
     def __init__(self, hash_mb: int | None) -> None:
@@ -88,7 +88,7 @@ def table_on_workers(
     name = f"halfmove-{hashlib.sha256(place).hexdigest()[:16]}"
     try:
         with explained("not every worker could load halfmove"):
-            client.register_plugin(Table(hash_mb), name=name)
+            client.register_plugin(TablePlugin(hash_mb), name=name)
         yield name
     finally:
         # A lost scheduler must hide neither the total nor the first error.
@@ -102,7 +102,7 @@ def count_units(table_name: str, units: str) -> Counted:
     started = time.perf_counter()
     try:
         table = worker.plugins.get(table_name)
-        if not isinstance(table, Table):
+        if not isinstance(table, TablePlugin):
             raise ValueError("the count was stopped")  # noqa: TRY004
         return Counted(table.counter().count(units), time.perf_counter() - started)
     except ValueError:
