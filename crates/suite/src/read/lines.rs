@@ -1,7 +1,7 @@
 //! Handing each line to the format it is written in.
 
-use halfmove_chess::epd;
 use halfmove_chess::text::{MAX_LINE_BYTES, excerpt};
+use halfmove_chess::{epd, fen};
 
 use super::draft::Draft;
 use super::keyed::{Block, Entry};
@@ -50,6 +50,18 @@ impl Lines {
             return;
         }
         let (has_board, comment) = (cells::has_board(text), &whole[text.len()..]);
+        // Beside a FEN it is only a name.
+        if let Some(rest) = whole.strip_prefix("startpos").filter(|_| !has_board)
+            && (rest.is_empty() || rest.starts_with([';', ' ']))
+            && !heads_a_list(text, below)
+        {
+            return self.read(
+                draft,
+                number,
+                &(fen::expand_name("startpos").to_owned() + rest),
+                below,
+            );
+        }
         if has_board && epd_line::has_count(comment) {
             draft.ignore(number, format!("took {:?} for a comment", excerpt(comment.trim())));
         }
@@ -74,7 +86,11 @@ impl Lines {
             self.block.end(draft);
             let test = epd_line::read(draft, number, &respelt);
             draft.add(number, test);
-        } else if has_board || epd_line::has_count(text) || text.starts_with("startpos") {
+        } else if has_board
+            || epd_line::has_count(text)
+            || text.starts_with("startpos")
+            || cells::is_row(text)
+        {
             self.block.end(draft);
             if epd_line::has_count(text) || !self.table.read_row(draft, number, text) {
                 let test = epd_line::read(draft, number, text);

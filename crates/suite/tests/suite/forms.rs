@@ -72,3 +72,26 @@ fn every_form_of_every_format_gives_the_clean_result() {
         }
     }
 }
+
+#[test]
+fn startpos_stands_for_its_fen_in_every_format() {
+    let posted = [
+        "@; perft 2 = 400",
+        "@; perft(2) 400",
+        "@; depth 2: 400",
+        "@; D2=400",
+        "@ ;1 20 ;2 400",
+        "@\nperft 1: 20",
+        "@\n1 20\n2 400",
+        "name,fen,depth,nodes\nx,@,2,400",
+    ];
+    for format in FORMATS.into_iter().chain(posted) {
+        let [named, spelled] = ["startpos", START].map(|start| {
+            let text = format.replace('@', start).replace('&', MATE).replace(['<', '>'], "");
+            let tests =
+                read(text.as_bytes()).unwrap_or_else(|error| panic!("{text}: {error}")).tests;
+            Vec::from_iter(tests.into_iter().map(|test| (test.fen().to_owned(), test.counts)))
+        });
+        assert!(named == spelled && named[0].0 == START, "{format}");
+    }
+}
