@@ -15,7 +15,7 @@ pub struct ComputeArgs {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
     threads: Option<u16>,
 
-    /// Table size in MB; 0 turns the table off [default: to suit the job]
+    /// Table size in MB; 0 turns the table off [default: 64 for a search; for a count, to suit its depth]
     #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u32).range(0..=MAX_HASH_MB))]
     hash: Option<u32>,
 

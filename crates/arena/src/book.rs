@@ -1,4 +1,4 @@
-//! Openings, from a file or by lot.
+//! Openings, from a file or at random.
 
 mod walk;
 

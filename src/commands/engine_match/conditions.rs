@@ -36,7 +36,7 @@ pub struct ConditionArgs {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Openings")]
 struct OpeningArgs {
-    /// Openings as EPD, FEN, PGN or Polyglot [default: the start position, or Chess960's by lot]
+    /// Openings as EPD, FEN, PGN or Polyglot [default: the start position, or Chess960's at random]
     #[arg(long, value_name = "FILE")]
     book: Option<PathBuf>,
 
@@ -49,7 +49,7 @@ struct OpeningArgs {
           value_parser = value_parser!(u32).range(1..=MAX_BOOK_START))]
     book_start: Option<u32>,
 
-    /// Draw the openings by lot, the same ones for the same seed
+    /// Draw the openings at random, the same ones for the same seed
     #[arg(long, value_name = "SEED")]
     shuffle: Option<Option<u64>>,
 
@@ -182,7 +182,7 @@ impl OpeningArgs {
         self.shuffle.flatten().or(job.map(Job::seed)).unwrap_or_else(|| {
             let now = std::time::UNIX_EPOCH.elapsed().unwrap_or_default();
             let seed = now.subsec_micros().into();
-            console::note(format_args!("Openings drawn by lot: repeat with --shuffle {seed}"));
+            console::note(format_args!("Openings drawn at random: repeat with --shuffle {seed}"));
             seed
         })
     }

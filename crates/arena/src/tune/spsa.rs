@@ -1,4 +1,4 @@
-//! The method. In each pair of games every value is moved a step up or down by lot, and plays
+//! The method. In each pair of games every value is moved a step up or down at random, and plays
 //! against the values moved the other way; then all are drawn towards the winner.
 
 use std::collections::HashMap;
@@ -110,7 +110,7 @@ impl Schedule for Course {
             let each = self.axes.iter().zip(&self.values).zip(self.draws(round));
             let option = |((axis, value), (step, dither)): ((&Axis, &f64), (f64, f64))| {
                 let moved = value + way * step;
-                // Rounding by lot lets a fraction of a whole number count.
+                // Rounding at random lets a fraction of a whole number count.
                 let moved = if axis.is_whole { (moved + dither).floor() } else { moved };
                 (axis.name.clone(), (moved.clamp(axis.min, axis.max) + 0.0).to_string())
             };
