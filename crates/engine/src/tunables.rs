@@ -148,7 +148,6 @@ tunables! {
     correction_limit = 2048 in 512..=4096;
     correction_earlier_eighths = 5 in 0..=12;
     correction_divisor = 210 in 96..=512;
-    material_scaling = 12 in 0..=40;
     fifty_move_fade = 256 in 128..=512;
 
     time_horizon_moves = 21 in 10..=40;

@@ -78,7 +78,7 @@ impl<O: Observer> Searcher<'_, O> {
             };
             let trial = Trial { mv, number, quiet, history };
             if self.selective && !is_root && !value::is_loss(best_value) {
-                let verdict = self.judge_move(node, &trial, alpha, tactics.checks(position, mv));
+                let verdict = self.judge_move(node, &trial, alpha, &tactics);
                 wants_quiets &= !matches!(verdict, Verdict::SkipQuiets(_));
                 if let Verdict::Skip(Some(hope)) | Verdict::SkipQuiets(Some(hope)) = verdict {
                     best_value = best_value.max(hope);

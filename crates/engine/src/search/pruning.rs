@@ -11,7 +11,7 @@ use super::observer::{Event, Observer};
 use super::picker::Picker;
 use super::reductions::{self, PLY};
 use super::searcher::{Assessment, Searcher};
-use super::tactics::is_noisy;
+use super::tactics::{Tactics, is_noisy};
 use crate::Bound;
 use crate::table::Entry;
 use crate::tunables::*;
@@ -149,8 +149,14 @@ impl<O: Observer> Searcher<'_, O> {
 
     /// Whether a move is worth searching, once another has shown that the node is not lost.
     #[inline(always)]
-    pub fn judge_move(&self, node: &Node<'_>, trial: &Trial, alpha: i32, checks: bool) -> Verdict {
-        let depth = node.question.depth;
+    pub fn judge_move(
+        &self,
+        node: &Node<'_>,
+        trial: &Trial,
+        alpha: i32,
+        tactics: &Tactics,
+    ) -> Verdict {
+        let (depth, checks) = (node.question.depth, tactics.checks(node.position, trial.mv));
         if trial.is_noisy() {
             if let Some(eval) = node.eval
                 && let hope = eval.corrected + noisy_futility_margin() * depth
@@ -164,7 +170,7 @@ impl<O: Observer> Searcher<'_, O> {
                 return Verdict::Skip(Some(hope));
             }
             let margin = if checks { see_check_margin() } else { see_noisy_margin() };
-            return self.judge_exchange(node, trial.mv, depth, margin * depth);
+            return self.judge_exchange(node, tactics, trial.mv, depth, margin * depth);
         }
         let reduction =
             reductions::base(depth, trial.number) - trial.history / pruning_history_divisor();
@@ -193,12 +199,22 @@ impl<O: Observer> Searcher<'_, O> {
             true => see_check_margin() * depth,
             false => see_quiet_margin() * likely_depth * likely_depth,
         };
-        self.judge_exchange(node, trial.mv, likely_depth, allowed_loss)
+        self.judge_exchange(node, tactics, trial.mv, likely_depth, allowed_loss)
     }
 
     #[inline(always)]
-    fn judge_exchange(&self, node: &Node<'_>, mv: Move, depth: i32, allowed_loss: i32) -> Verdict {
-        if depth > see_pruning_depth() || exchange::wins(node.position, mv, -allowed_loss) {
+    fn judge_exchange(
+        &self,
+        node: &Node<'_>,
+        tactics: &Tactics,
+        mv: Move,
+        depth: i32,
+        allowed_loss: i32,
+    ) -> Verdict {
+        if depth > see_pruning_depth()
+            || tactics.is_unopposed(mv)
+            || exchange::wins(node.position, mv, -allowed_loss)
+        {
             return Verdict::Search;
         }
         self.observer.count(Event::LosingExchange);

@@ -74,11 +74,6 @@ impl<O: Observer> Searcher<'_, O> {
             return value;
         }
         self.observer.count(Event::QuiescenceNode);
-        // The table's entry is still on its way from memory, and most leaves have none.
-        let assessment = (!position.is_check()).then(
-            #[inline(always)]
-            || self.assess(simd, position, None),
-        );
         let tt_entry = self.probe(position);
         if let Some(entry) = tt_entry
             && !PV
@@ -91,10 +86,11 @@ impl<O: Observer> Searcher<'_, O> {
         }
 
         // Out of check the side to move may decline every capture. In check it must find a move.
-        let (eval, standing) = match assessment {
-            None => (0, value::mated_in(self.path.ply())),
-            Some(assessment) if !self.selective => (assessment.raw, assessment.estimate),
-            Some(assessment) => (assessment.raw, assessment.sharpened(tt_entry)),
+        let (eval, standing) = if position.is_check() {
+            (0, value::mated_in(self.path.ply()))
+        } else {
+            let assessment = self.assess(simd, position, tt_entry);
+            (assessment.raw, assessment.estimate)
         };
         let (value, best_move) = if standing >= beta {
             self.observer.count(Event::StandPat);

@@ -1,7 +1,7 @@
 //! One thread's state, and the steps that every kind of node takes.
 
 use halfmove_accel::Simd;
-use halfmove_chess::{Move, PieceKind, Position};
+use halfmove_chess::{Move, Position};
 
 use super::Shared;
 use super::correction::Corrections;
@@ -14,9 +14,6 @@ use crate::eval::Evaluator;
 use crate::table::{Entry, TranspositionTable};
 use crate::tunables::*;
 use crate::value::{self, DRAW, MAX_EVAL, MAX_PLY};
-
-/// The pieces and kings of a middlegame, counting rooks and queens twice.
-const MIDDLE_WEIGHT: i32 = 15;
 
 /// What a thread keeps from one search to the next.
 pub struct Memory {
@@ -50,7 +47,7 @@ pub(super) struct Assessment {
 impl Assessment {
     /// The table's value where that is known to be closer.
     #[inline(always)]
-    pub fn sharpened(self, tt_entry: Option<Entry>) -> i32 {
+    fn sharpened(self, tt_entry: Option<Entry>) -> i32 {
         match tt_entry {
             Some(Entry { value, bound, .. })
                 if !value::is_decisive(value) && bound.settles(value, self.corrected) =>
@@ -190,11 +187,8 @@ impl<'a, O: Observer> Searcher<'a, O> {
         };
         let mut assessment = Assessment { raw, correction: 0, corrected: raw, estimate: raw };
         if self.selective {
-            // An advantage fades as pieces are traded, and as the fifty-move rule draws near.
-            let pieces = position.occupied() & !position.by_kind(PieceKind::Pawn);
-            let weight = (pieces.count() + position.straight_sliders().count()) as i32;
-            let scaled = raw * (1024 + material_scaling() * (weight - MIDDLE_WEIGHT)) / 1024;
-            let faded = scaled * (fifty_move_fade() - position.halfmove_clock().min(100) as i32)
+            // An advantage fades as the fifty-move rule draws near.
+            let faded = raw * (fifty_move_fade() - position.halfmove_clock().min(100) as i32)
                 / fifty_move_fade();
             assessment.correction = self.memory.corrections.get(position, self.path.recent_moves());
             assessment.corrected = (faded + assessment.correction).clamp(-MAX_EVAL, MAX_EVAL);

@@ -73,6 +73,12 @@ impl Tactics {
                 && !attacks::line(position.king(!position.turn()), mv.from()).contains(mv.to())
     }
 
+    /// Whether it is plain, without SEE, that nothing can take the moved man.
+    #[inline(always)]
+    pub fn is_unopposed(&self, mv: Move) -> bool {
+        (self.attacked & (Bitboard::from(mv.from()) | mv.to())).is_empty() && !mv.is_en_passant()
+    }
+
     /// A few quiet moves that check directly without losing material.
     #[inline(always)]
     pub fn safe_quiet_checks(&self, position: &Position) -> ArrayVec<Move, 8> {

@@ -108,6 +108,20 @@ fn exchanges_match_a_plain_recursion() {
 }
 
 #[test]
+fn an_unopposed_move_keeps_all_that_it_wins() {
+    let mut unopposed = 0;
+    for position in random_games(3, 30, 120).iter().flat_map(Game::positions) {
+        let tactics = super::tactics::Tactics::of(position);
+        for mv in position.legal_moves().into_iter().filter(|&mv| tactics.is_unopposed(mv)) {
+            let gain = if mv.is_castling() { 0 } else { exchange::gain(position, mv) };
+            assert!(exchange::wins(position, mv, gain), "{mv:?} in {position}");
+            unopposed += 1;
+        }
+    }
+    assert!(unopposed > 10_000);
+}
+
+#[test]
 fn mate_distances_are_exact_for_both_sides() {
     let mut game = game("8/8/8/8/8/4K3/R7/5k2 w - - 0 1", "");
     let mut engine = engine();
