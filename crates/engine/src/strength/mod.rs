@@ -15,11 +15,11 @@ use handicap::Handicap;
 /// The last level has no handicap: its row is the budget that it was measured at, and the far end
 /// for ratings above level 9.
 const LEVELS: [(u16, Handicap); 10] = [
-    (840, Handicap { nodes: 65, slack: 400.0 }),
-    (1100, Handicap { nodes: 105, slack: 200.0 }),
-    (1340, Handicap { nodes: 180, slack: 105.0 }),
-    (1630, Handicap { nodes: 320, slack: 62.0 }),
-    (1910, Handicap { nodes: 600, slack: 38.0 }),
+    (840, Handicap { nodes: 45, slack: 650.0 }),
+    (1100, Handicap { nodes: 75, slack: 330.0 }),
+    (1340, Handicap { nodes: 130, slack: 160.0 }),
+    (1630, Handicap { nodes: 270, slack: 76.0 }),
+    (1910, Handicap { nodes: 560, slack: 42.0 }),
     (2190, Handicap { nodes: 1_200, slack: 22.0 }),
     (2460, Handicap { nodes: 2_500, slack: 13.0 }),
     (2690, Handicap { nodes: 5_200, slack: 8.0 }),

@@ -102,7 +102,13 @@ fn blame(fen: &str, played: &str, best: &str, [before, after]: [i32; 2]) -> Revi
 
 #[test]
 fn a_kings_walk_and_a_knight_for_a_pawn_are_judged_as_players_expect() {
-    let last = |pgn| reviewed(pgn).0.moves.pop().unwrap();
+    // The words follow the refutation to its end, where a shallow search gives pawns away.
+    let last = |pgn| {
+        let (game, limits) = (tree(pgn).to_game().unwrap(), Limits::nodes(20_000));
+        let mut engine = Engine::new(Options::default()).unwrap();
+        let review = Review::run(&game, &mut engine, &limits, &Control::new(), |_| {});
+        review.unwrap().moves.pop().unwrap()
+    };
     let walk = last("1. e4 e5 2. Ke2 *");
     assert!(walk.judgement.is_some() && walk.explanation().unwrap() == "it gives up castling");
     let sacrifice = last("1. e4 e5 2. Nf3 Nc6 3. Nxe5 *").verdict().unwrap();
