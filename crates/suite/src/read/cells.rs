@@ -46,6 +46,11 @@ pub(super) fn has_board(text: &str) -> bool {
         || words.windows(4).any(|fields| matches!(fields[1], "w" | "b") && is_castling(fields[2]))
 }
 
+/// Whether `text` begins with a board, or is just `startpos`.
+pub(super) fn starts_with_position(text: &str) -> bool {
+    text.trim_end() == "startpos" || text.split_whitespace().next().is_some_and(has_board)
+}
+
 /// Whether the cell holds a position and nothing else.
 pub(super) fn is_position(cell: &str) -> bool {
     let has_fields =

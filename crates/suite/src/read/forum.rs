@@ -51,8 +51,8 @@ pub(super) fn as_epd(line: &str) -> Option<String> {
         text = text + ";" + respelt.as_deref().unwrap_or(piece);
         is_quoted ^= piece.matches('"').count() % 2 == 1;
     }
-    let starts_with_board = fen.split_whitespace().next().is_some_and(cells::has_board);
-    let is_fen = starts_with_board && !fen.trim_end_matches(',').contains([',', '|', '"']);
+    let is_fen =
+        cells::starts_with_position(fen) && !fen.trim_end_matches(',').contains([',', '|', '"']);
     (is_changed && is_fen).then_some(text)
 }
 

@@ -1,7 +1,7 @@
 //! Handing each line to the format it is written in.
 
+use halfmove_chess::epd;
 use halfmove_chess::text::{MAX_LINE_BYTES, excerpt};
-use halfmove_chess::{epd, fen};
 
 use super::draft::Draft;
 use super::keyed::{Block, Entry};
@@ -50,18 +50,6 @@ impl Lines {
             return;
         }
         let (has_board, comment) = (cells::has_board(text), &whole[text.len()..]);
-        // Beside a FEN it is only a name.
-        if let Some(rest) = whole.strip_prefix("startpos").filter(|_| !has_board)
-            && (rest.is_empty() || rest.starts_with([';', ' ']))
-            && !heads_a_list(text, below)
-        {
-            return self.read(
-                draft,
-                number,
-                &(fen::expand_name("startpos").to_owned() + rest),
-                below,
-            );
-        }
         if has_board && epd_line::has_count(comment) {
             draft.ignore(number, format!("took {:?} for a comment", excerpt(comment.trim())));
         }
@@ -89,7 +77,7 @@ impl Lines {
         } else if has_board
             || epd_line::has_count(text)
             || text.starts_with("startpos")
-            || cells::is_row(text)
+            || self.table.has_header_for(text) && cells::is_row(text)
         {
             self.block.end(draft);
             if epd_line::has_count(text) || !self.table.read_row(draft, number, text) {
@@ -118,7 +106,7 @@ impl Lines {
 fn is_bare_fen(text: &str) -> bool {
     let (fen, rest) = epd::split(text);
     matches!(rest, "" | ";")
-        && fen.split_whitespace().next().is_some_and(cells::has_board)
+        && cells::starts_with_position(fen)
         && !fen.contains([',', '|', '"', '\t'])
 }
 

@@ -84,6 +84,8 @@ fn startpos_stands_for_its_fen_in_every_format() {
         "@\nperft 1: 20",
         "@\n1 20\n2 400",
         "name,fen,depth,nodes\nx,@,2,400",
+        "name,fen,depth,nodes\nstartpos deep,@,2,400",
+        "Perft counts for kiwipete, startpos\n@ ;D1 20",
     ];
     for format in FORMATS.into_iter().chain(posted) {
         let [named, spelled] = ["startpos", START].map(|start| {
