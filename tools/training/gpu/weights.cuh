@@ -72,6 +72,7 @@ struct Weights {
         for_each_place(width, buckets.count, [&](int) { count++; });
         bool fits_version = version != BUCKETED_VERSION || buckets.count > 1;
         require(width && width % 32 == 0 && fits_version && bytes.size() == next + 2 * count, name + " is damaged");
+        if (version == THREATS_VERSION) fprintf(stderr, "note: leaving out the threat layer of %s\n", name.c_str());
         for_each_place(width, buckets.count, [&](int at) {
             int weight = planes[at] = little_endian(&bytes[next], 2), row = at % PLANE / WIDTH;
             int limit = row < OUTPUT_ROWS ? MAX_HIDDEN_WEIGHT : MAX_OUTPUT_WEIGHT;

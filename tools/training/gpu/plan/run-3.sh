@@ -21,7 +21,7 @@ candidate() {
         compare "$program" "$network" 0.nn
 }
 
-candidate 512 35
+candidate 512 35 || echo "512.nn failed"
 if [[ -x gpu-512-buckets ]]; then
     candidate 512-buckets 50 || echo "512-buckets.nn failed"
 fi

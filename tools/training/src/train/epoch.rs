@@ -27,9 +27,9 @@ pub struct Schedule {
     #[arg(long, value_name = "N", default_value_t = 2000, value_parser = clap::value_parser!(u32).range(1..=100_000))]
     pub rate: u32,
 
-    /// The same for the threat layer, which is small and learns sooner
-    #[arg(long, value_name = "N", default_value_t = 2000, value_parser = clap::value_parser!(u32).range(1..=100_000))]
-    pub threat_rate: u32,
+    /// The same for the threat layer, which is small and learns sooner [default: as --rate]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    pub threat_rate: Option<u32>,
 
     /// The weight decay, in thousandths
     #[arg(long, value_name = "N", default_value_t = 500, value_parser = clap::value_parser!(u32).range(..=5000))]
@@ -38,6 +38,12 @@ pub struct Schedule {
     /// Fixes the first weights and the order of the positions
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
+}
+
+impl Schedule {
+    pub fn threat_rate(&self) -> u32 {
+        self.threat_rate.unwrap_or(self.rate)
+    }
 }
 
 pub fn steps_in_epoch(shards: &Shards) -> u32 {
@@ -53,7 +59,7 @@ pub fn train(
 ) -> Result<f64> {
     let mut rng = Rng::with_seed(schedule.seed ^ u64::from(optimiser.steps) << 32);
     let all_steps = schedule.epochs as f32 * steps_in_epoch(shards) as f32;
-    let [rate, threat_rate] = [schedule.rate, schedule.threat_rate].map(|rate| rate as f32 / 1e6);
+    let [rate, threat_rate] = [schedule.rate, schedule.threat_rate()].map(|rate| rate as f32 / 1e6);
     let decay = schedule.decay as f32 / 1e3;
     let mut gradients = vec![Matrix::zeros(optimiser.parts.shape); threads];
     let mut loss = 0.0;

@@ -66,7 +66,7 @@ pub struct Args {
     #[command(flatten)]
     schedule: Schedule,
 
-    /// Threads to train on [default: one for each core]
+    /// Threads to train on [default: one for each core, up to 8]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=32))]
     threads: Option<u8>,
 
@@ -93,7 +93,7 @@ pub fn run(args: &Args) -> Result<()> {
 
     let (path, width) = (args.output.with_added_extension("checkpoint"), shape.width());
     // A checkpoint knows its run by these very words.
-    let Schedule { epochs, rate, threat_rate, decay, seed } = args.schedule;
+    let Schedule { epochs, rate, decay, seed, .. } = args.schedule;
     let mut run = format!(
         "width {width}, {count} positions, loss {first_loss:.9}, \
         Schedule {{ epochs: {epochs}, rate: {rate}, decay: {decay}, seed: {seed} }}"
@@ -102,7 +102,7 @@ pub fn run(args: &Args) -> Result<()> {
         run += &format!(", king buckets {:?}", shape.king_buckets());
     }
     if shape.has_threats() {
-        run += &format!(", threat rate {threat_rate}");
+        run += &format!(", threat rate {}", args.schedule.threat_rate());
     }
     checkpoint::restore(&path, &run, &mut optimiser).with_context(|| {
         format!("cannot resume from {}; delete it to start afresh", path.display())

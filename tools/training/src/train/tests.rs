@@ -6,7 +6,7 @@ use super::shards::Shards;
 use super::*;
 
 const SCHEDULE: Schedule =
-    Schedule { epochs: 200, rate: 10_000, threat_rate: 10_000, decay: 100, seed: 1 };
+    Schedule { epochs: 200, rate: 10_000, threat_rate: None, decay: 100, seed: 1 };
 
 fn positions(count: usize) -> Vec<Position> {
     let (mut rng, mut position) = (Rng::with_seed(1), Position::start());
