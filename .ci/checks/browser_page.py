@@ -107,7 +107,11 @@ class Page:
         return self.driver.execute_script(script, *arguments)
 
     def texts(self, selector: str) -> list[str]:
-        return list(self.run(f"return {VISIBLE}.map((it) => {WORDS})", selector))
+        found = self.run(f"return {VISIBLE}.map((it) => {WORDS})", selector)
+        # Firefox answers null if a reload cuts the script short.
+        if found is None:
+            raise exceptions.StaleElementReferenceException("the page is loading")
+        return list(found)
 
     def expect(self, selector: str, text: str) -> None:
         what = f"{text!r} in {selector}"
