@@ -1,5 +1,6 @@
 //! Correction histories: how far the static evaluation has been off in similar positions.
 
+use halfmove_accel::prefetch;
 use halfmove_chess::{Bitboard, Color, PieceKind, Position};
 
 use super::history::{Step, nudge, zeroed};
@@ -31,6 +32,14 @@ impl Corrections {
             sum += i32::from(table[index]) * weight;
         }
         sum / (8 * correction_divisor())
+    }
+
+    /// Starts loading what [`Corrections::get`] will read, while the table is probed.
+    #[inline(always)]
+    pub fn prefetch(&self, position: &Position, recent_moves: [Step; 3]) {
+        for (table, index) in self.0.iter().zip(indices(position, recent_moves)) {
+            prefetch(&table[index]);
+        }
     }
 
     /// Learns that a search of this depth found `error` more than the corrected evaluation.

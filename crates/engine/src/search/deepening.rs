@@ -5,6 +5,7 @@ use halfmove_accel::{Kernel, Simd};
 use super::node::Question;
 use super::observer::Observer;
 use super::searcher::Searcher;
+use super::short_mates;
 use crate::time::Doubt;
 use crate::tunables::*;
 use crate::value::{self, INFINITE};
@@ -20,10 +21,13 @@ impl<O: Observer> Searcher<'_, O> {
         let (mut stable_iterations, mut last_complete) = (0, None);
         for depth in 1..=last_depth as i32 {
             let (last_move, last_value) = (self.root.best().mv(), self.root.best().value);
+            let was_small = self.watch.nodes < short_mates::AFTER_NODES;
             if !self.iterate(depth) {
                 // Lines from two depths cannot be ranked against each other.
                 return last_complete.unwrap_or_else(|| self.lines());
             }
+            let has_grown = was_small && self.watch.nodes >= short_mates::AFTER_NODES;
+            let is_solved = has_grown && self.find_missed_mate();
             if self.root.wanted > 1 {
                 last_complete = Some(self.lines());
             }
@@ -37,7 +41,7 @@ impl<O: Observer> Searcher<'_, O> {
                 stable_iterations,
                 score_drop: last_value - best.value,
             };
-            if self.has_searched_enough(doubt) {
+            if self.has_searched_enough(doubt) || is_solved {
                 break;
             }
         }
@@ -109,6 +113,7 @@ impl<O: Observer> Searcher<'_, O> {
             }
             margin = (margin * aspiration_growth_percent() / 100).min(2 * INFINITE);
             if value <= question.alpha {
+                self.note_fail_low(value);
                 let beta = (question.alpha + question.beta + 1).div_euclid(2);
                 question = Question::between(value - margin, beta, self.iteration);
             } else if value >= question.beta {

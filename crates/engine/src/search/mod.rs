@@ -7,13 +7,14 @@
 //! 4. Reverse futility pruning (RFP), razoring, null move pruning (NMP) and ProbCut ([`pruning`]).
 //! 5. Internal iterative reduction (IIR), if the TT has no move.
 //! 6. Singular, double and negative [`extensions`], and multi-cut.
-//! 7. For each move from the [`picker`] ([`move_loop`]): late move pruning (LMP), futility, history
-//!    and static [`exchange`] evaluation (SEE) pruning; the check extension; late move
-//!    [`reductions`] (LMR) and the re-searches.
+//! 7. For each move from the [`picker`], which ranks quiet ones by history and [`threats`]
+//!    ([`move_loop`]): late move pruning (LMP), which takes in futility and history pruning; static
+//!    [`exchange`] evaluation (SEE) pruning; the check extension; late move [`reductions`] (LMR) and
+//!    the re-searches.
 //! 8. Updates of the killer and the butterfly, continuation, pawn and capture [`history`], then
 //!    of the TT.
 //!
-//! At depth 0 the [`quiescence`] search takes over.
+//! At depth 0 the [`quiescence`] search takes over. A long search also looks once for [`short_mates`].
 //!
 //! Threads share nothing but the table (lazy SMP). Everything that runs for each node is inlined
 //! into [`Simd::enter`](halfmove_accel::Simd::enter), and so compiled once for each code path.
@@ -33,11 +34,13 @@ mod quiescence;
 mod reductions;
 mod root;
 mod searcher;
+mod short_mates;
 mod stopping;
 mod tablebase;
 mod tactics;
 #[cfg(test)]
 mod tests;
+mod threats;
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread;

@@ -156,6 +156,14 @@ impl RootMoves {
             .sort_by_key(|root_move| Reverse((root_move.rank(), root_move.merit)));
     }
 
+    /// Puts a line first whose value has been proven.
+    pub fn promote(&mut self, line: Vec<Move>, value: i32, depth: i32) {
+        self.moves.sort_by_key(|root_move| root_move.mv() != line[0]);
+        let best = &mut self.moves[0];
+        (best.value, best.bound, best.depth) = (value, Bound::Exact, depth);
+        (best.selective_depth, best.line) = (line.len(), line);
+    }
+
     /// A later line may turn out better than an earlier one.
     pub fn end_line(&mut self) {
         self.moves[..=self.settled]
@@ -175,12 +183,24 @@ impl<O: Observer> Searcher<'_, O> {
         let old = root_move.average.unwrap_or(value);
         root_move.average = (!value::is_decisive(value))
             .then(|| value + (old - value) * aspiration_memory_percent() / 100);
-        (root_move.value, root_move.merit, root_move.bound) = (value, value, bound);
+        root_move.merit = value;
+        // That one move fails low says nothing of the position until the others have too.
+        if bound == Bound::Upper {
+            return;
+        }
+        (root_move.value, root_move.bound) = (value, bound);
         (root_move.depth, root_move.selective_depth) = (self.iteration, self.deepest_ply);
         // A search that left its window has no line worth the name: the last one is better.
         if bound == Bound::Exact || root_move.line.len() == 1 {
             root_move.line = self.path.line().to_vec();
         }
+    }
+
+    /// Records that no open move is worth more than `value`.
+    pub fn note_fail_low(&mut self, value: i32) {
+        let favourite = &mut self.root.moves[self.root.settled];
+        (favourite.value, favourite.bound) = (value, Bound::Upper);
+        (favourite.depth, favourite.selective_depth) = (self.iteration, self.deepest_ply);
     }
 
     /// The best lines as they stand.

@@ -144,6 +144,7 @@ impl<'a, O: Observer> Searcher<'a, O> {
         } else if ply >= MAX_PLY {
             Some(self.evaluator.evaluate(simd, position))
         } else {
+            self.memory.corrections.prefetch(position, self.path.recent_moves());
             None
         }
     }

@@ -6,6 +6,7 @@ use super::history::{Context, Histories, Step};
 use super::path::Path;
 use super::picker::{Picker, QuietOrder};
 use super::tactics::{Tactics, is_noisy};
+use super::threats::Threats;
 use super::{Unobserved, exchange};
 use crate::eval::{Evaluator, Network};
 use crate::testing::{engine, game, random_games};
@@ -54,18 +55,86 @@ fn the_picker_yields_each_legal_move_once() {
     for game in random_games(2, 30, 120) {
         for position in game.positions() {
             let (mut legal, tactics) = (position.legal_moves(), Tactics::of(position));
-            let context = Context::new(position, [Step::NONE; 3], tactics.attacked);
+            let context = Context::new(position, [Step::NONE; 3], tactics.theirs.once);
             let killer = rng.choice(
                 legal.iter().chain(game.moves().iter().take(10)).copied().collect::<Vec<_>>(),
             );
             let mut picker = Picker::new(rng.choice(legal.iter().copied()), killer);
-            let order = || Some(QuietOrder { context: &context, tactics: &tactics });
+            let order = || Some(QuietOrder { context: &context, tactics: Some(&tactics) });
             let mut picked: Vec<Move> =
                 std::iter::from_fn(|| picker.next(position, &histories, order(), Unobserved))
                     .collect();
             picked.sort_by_key(|mv| mv.to_bits());
             legal.sort_by_key(|mv| mv.to_bits());
             assert_eq!(picked, legal.as_slice(), "{position}");
+        }
+    }
+}
+
+#[test]
+fn once_quiet_moves_are_skipped_the_picker_yields_only_checks_and_noisy_moves() {
+    let histories = Histories::new();
+    for position in random_games(2, 30, 120).iter().flat_map(Game::positions) {
+        let tactics = Tactics::of(position);
+        let context = Context::new(position, [Step::NONE; 3], tactics.theirs.once);
+        let moves = |skips: bool| {
+            let (mut picker, mut picked) = (Picker::new(None, None), Vec::new());
+            let order = || Some(QuietOrder { context: &context, tactics: Some(&tactics) });
+            while let Some(mv) = picker.next(position, &histories, order(), Unobserved) {
+                if is_noisy(position, mv) || tactics.checks(position, mv) {
+                    picked.push(mv.to_bits());
+                } else if skips {
+                    picker.skip_quiets(position, &tactics);
+                    assert!(!picked.contains(&0), "{mv:?} in {position}");
+                    picked.push(0);
+                }
+            }
+            picked.retain(|&bits| bits != 0);
+            picked.sort_unstable();
+            picked
+        };
+        assert_eq!(moves(true), moves(false), "{position}");
+    }
+}
+
+#[test]
+fn a_quiet_move_gains_or_loses_merit_by_what_it_does_about_threats() {
+    use crate::tunables::*;
+
+    for (fen, text, expected) in [
+        ("6k1/6p1/8/3p4/4N3/8/8/6K1 w - - 0 1", "e4g3", merit_escape()),
+        ("4r3/5k2/8/8/4N3/8/8/6K1 w - - 0 1", "e4g3", merit_rescue()),
+        ("4r3/5k2/8/8/4N3/8/5P2/6K1 w - - 0 1", "f2f3", merit_defence()),
+        ("4r3/5k2/8/8/4N3/5P2/8/6K1 w - - 0 1", "f3f4", -merit_guard()),
+        ("6k1/6p1/8/3p4/8/6N1/8/6K1 w - - 0 1", "g3e4", -merit_unsafe()),
+        ("4r3/5k2/8/8/8/6N1/8/6K1 w - - 0 1", "g3e4", -merit_loose()),
+        ("8/5k2/5r2/8/8/6N1/8/6K1 w - - 0 1", "g3e4", merit_attack()),
+        ("8/5k2/5r2/8/8/6N1/8/6K1 w - - 0 1", "g3e2", 0),
+    ] {
+        let position: Position = fen.parse().unwrap();
+        let threats = Threats::of(&position, &Tactics::of(&position).theirs);
+        assert_eq!(threats.merit(&position, position.parse_uci(text).unwrap()), expected, "{fen}");
+    }
+}
+
+#[test]
+fn a_search_that_is_cut_off_claims_no_mate_that_another_move_avoids() {
+    let mut engine = engine();
+    let mut score = |game: &Game, limits| {
+        engine.new_game();
+        engine.search(game, &limits).best().score
+    };
+    for fen in [
+        "3Q4/1b3rkp/p2b4/2n3p1/8/P3p2B/2q3PP/3R2K1 w - - 0 38",
+        "8/1b3rkp/pQ1R4/2n1b1p1/8/P3p2B/2q3PP/3R2K1 w - - 4 37",
+    ] {
+        let game = game(fen, "");
+        assert!(matches!(score(&game, Limits::depth(12)), Score::Centipawns(_)), "{fen}");
+        for nodes in (100..4000).step_by(150) {
+            assert!(
+                !matches!(score(&game, Limits::nodes(nodes)), Score::Mated(_)),
+                "{fen}, {nodes}"
+            );
         }
     }
 }
@@ -111,7 +180,7 @@ fn exchanges_match_a_plain_recursion() {
 fn an_unopposed_move_keeps_all_that_it_wins() {
     let mut unopposed = 0;
     for position in random_games(3, 30, 120).iter().flat_map(Game::positions) {
-        let tactics = super::tactics::Tactics::of(position);
+        let tactics = Tactics::of(position);
         for mv in position.legal_moves().into_iter().filter(|&mv| tactics.is_unopposed(mv)) {
             let gain = if mv.is_castling() { 0 } else { exchange::gain(position, mv) };
             assert!(exchange::wins(position, mv, gain), "{mv:?} in {position}");
@@ -143,6 +212,15 @@ fn mate_distances_are_exact_for_both_sides() {
         game.play(report.best_move().unwrap()).unwrap();
     }
     assert_eq!(engine.search(&game, &Limits::default()).best().score, Score::Mated(0));
+}
+
+#[test]
+fn a_long_search_finds_a_mate_in_three_although_other_moves_win_too() {
+    let mut game = game("k1B5/2p5/NbN5/8/P2p4/P2p4/P1prp3/2RbK3 w - - 0 1", "");
+    let report = engine().search(&game, &Limits::nodes(2_000_000));
+    assert_eq!((report.best().score, report.best().moves.len()), (Score::Mate(3), 5));
+    report.best().moves.iter().for_each(|&mv| game.play(mv).unwrap());
+    assert!(game.position().is_checkmate());
 }
 
 #[test]
