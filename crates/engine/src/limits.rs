@@ -10,7 +10,8 @@ pub const MAX_DEPTH: u32 = 120;
 /// What to search and when to stop: the first limit reached ends the search. The default has no
 /// limit but [`MAX_DEPTH`]. Start from it or from a constructor, and change fields.
 ///
-/// Whatever the limits, the search gets a few thousand nodes in which to finish its first ply.
+/// Whatever the limits, the search gets a few thousand nodes in which to finish its first ply. It may
+/// end early once it has proven the shortest mate.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Limits {

@@ -5,7 +5,6 @@ use halfmove_accel::{Kernel, Simd};
 use super::node::Question;
 use super::observer::Observer;
 use super::searcher::Searcher;
-use super::short_mates;
 use crate::time::Doubt;
 use crate::tunables::*;
 use crate::value::{self, INFINITE};
@@ -21,13 +20,11 @@ impl<O: Observer> Searcher<'_, O> {
         let (mut stable_iterations, mut last_complete) = (0, None);
         for depth in 1..=last_depth as i32 {
             let (last_move, last_value) = (self.root.best().mv(), self.root.best().value);
-            let was_small = self.watch.nodes < short_mates::AFTER_NODES;
             if !self.iterate(depth) {
                 // Lines from two depths cannot be ranked against each other.
                 return last_complete.unwrap_or_else(|| self.lines());
             }
-            let has_grown = was_small && self.watch.nodes >= short_mates::AFTER_NODES;
-            let is_solved = has_grown && self.find_missed_mate();
+            let is_solved = self.find_missed_mate();
             if self.root.wanted > 1 {
                 last_complete = Some(self.lines());
             }

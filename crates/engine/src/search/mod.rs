@@ -14,7 +14,7 @@
 //! 8. Updates of the killer and the butterfly, continuation, pawn and capture [`history`], then
 //!    of the TT.
 //!
-//! At depth 0 the [`quiescence`] search takes over. A long search also looks once for [`short_mates`].
+//! At depth 0 the [`quiescence`] search takes over. Between iterations, another looks for [`short_mates`].
 //!
 //! Threads share nothing but the table (lazy SMP). Everything that runs for each node is inlined
 //! into [`Simd::enter`](halfmove_accel::Simd::enter), and so compiled once for each code path.

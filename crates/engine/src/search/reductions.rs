@@ -87,7 +87,7 @@ impl Prospects {
     /// By how many plies to reduce a move's first search.
     #[inline(always)]
     pub fn plies(&self, trial: &Trial, gives_check: bool, refuted_moves: i32) -> i32 {
-        // A forcing move can make up any shortfall.
+        // The evaluation says little of where a forcing move leads.
         let shortfall = if gives_check || trial.is_noisy() { 0 } else { self.shortfall };
         let own = if trial.is_noisy() {
             lmr_noisy_base() - ((lmr_noisy_history() * trial.merit) >> 13)

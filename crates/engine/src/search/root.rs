@@ -172,7 +172,8 @@ impl RootMoves {
 }
 
 impl<O: Observer> Searcher<'_, O> {
-    /// Records a search of `mv`. With a bound, it is the best so far and the path holds its line.
+    /// Records a search of `mv`. With a bound, it is the best so far and the path holds its line;
+    /// an upper bound only orders it.
     #[cold]
     pub fn note_root_move(&mut self, mv: Move, value: i32, bound: Option<Bound>, nodes: u64) {
         let Some(root_move) = self.root.moves.iter_mut().find(|each| each.mv() == mv) else {

@@ -80,6 +80,8 @@ pub(super) struct Searcher<'a, O> {
     pub deepest_ply: usize,
     /// Null moves are tried only from this ply on, while one is being verified.
     pub null_moves_from: usize,
+    /// Whether the one long look for short mates has been taken.
+    pub has_sought_mates: bool,
 }
 
 impl<'a, O: Observer> Searcher<'a, O> {
@@ -103,6 +105,7 @@ impl<'a, O: Observer> Searcher<'a, O> {
             iteration: 0,
             deepest_ply: 0,
             null_moves_from: 0,
+            has_sought_mates: false,
         }
     }
 

@@ -9,16 +9,30 @@ use crate::value;
 
 /// The longest mate that is looked for, in moves.
 const MOVES: usize = 3;
-/// It takes a few milliseconds, which only a search of this size can spare.
-pub const AFTER_NODES: u64 = 300_000;
+/// That takes a few milliseconds, which only a search of this size can spare.
+const AFTER_NODES: u64 = 300_000;
 
 impl<O: Observer> Searcher<'_, O> {
+    /// The length of the mates to look for after this iteration, if any.
+    fn mates_due(&mut self) -> Option<usize> {
+        let limits = self.shared.job.limits;
+        if !self.has_sought_mates && self.publish_nodes() >= AFTER_NODES {
+            self.has_sought_mates = true;
+            return Some(MOVES);
+        }
+        // In a game, the move after a proven mate may get too little time to prove the rest.
+        let is_timed = limits.clock.is_some() || limits.movetime.is_some();
+        let asked = limits.mate.map(|moves| MOVES.min(moves as usize));
+        asked.or(is_timed.then_some(MOVES - 1)).filter(|_| self.iteration == 1)
+    }
+
     /// Makes the shortest mate the best line, if the main search has missed it. Returns whether it did.
     pub fn find_missed_mate(&mut self) -> bool {
+        let Some(moves) = self.mates_due() else { return false };
         if self.root.wanted > 1 || self.root.is_restricted() {
             return false;
         }
-        let Some(line) = self.shortest_mate(self.shared.job.game.position(), MOVES) else {
+        let Some(line) = self.shortest_mate(self.shared.job.game.position(), moves) else {
             return false;
         };
         let value = value::mate_in(line.len());

@@ -110,6 +110,7 @@ fn a_quiet_move_gains_or_loses_merit_by_what_it_does_about_threats() {
         ("4r3/5k2/8/8/8/6N1/8/6K1 w - - 0 1", "g3e4", -merit_loose()),
         ("8/5k2/5r2/8/8/6N1/8/6K1 w - - 0 1", "g3e4", merit_attack()),
         ("8/5k2/5r2/8/8/6N1/8/6K1 w - - 0 1", "g3e2", 0),
+        ("4k2r/8/8/8/8/8/8/4K2R w K - 0 1", "e1g1", 0),
     ] {
         let position: Position = fen.parse().unwrap();
         let threats = Threats::of(&position, &Tactics::of(&position).theirs);
@@ -221,6 +222,27 @@ fn a_long_search_finds_a_mate_in_three_although_other_moves_win_too() {
     assert_eq!((report.best().score, report.best().moves.len()), (Score::Mate(3), 5));
     report.best().moves.iter().for_each(|&mv| game.play(mv).unwrap());
     assert!(game.position().is_checkmate());
+}
+
+#[test]
+fn one_iteration_proves_a_mate_in_two_just_when_there_is_one() {
+    let afters = |position: Position| {
+        position.legal_moves().into_iter().map(move |mv| position.play_unchecked(mv))
+    };
+    let mates_at_once = |position| afters(position).any(|next| next.is_checkmate());
+    let is_lost = |next: Position| {
+        next.is_checkmate() || next.has_legal_moves() && afters(next).all(mates_at_once)
+    };
+    let (mut engine, mut mates) = (engine(), 0);
+    for game in random_games(6, 12, 160) {
+        for &position in game.positions().iter().filter(|position| position.halfmove_clock() < 90) {
+            let limits = Limits { mate: Some(2), ..Limits::depth(1) };
+            let found = engine.search(&Game::new(position), &limits).best().score >= Score::Mate(2);
+            assert_eq!(found, afters(position).any(is_lost), "{position}");
+            mates += usize::from(found);
+        }
+    }
+    assert!(mates > 10, "{mates}");
 }
 
 #[test]

@@ -74,6 +74,10 @@ impl Threats {
     /// Favours moves that escape, defend or threaten, and shuns those that put a man at risk.
     #[inline(always)]
     pub fn merit(&self, position: &Position, mv: Move) -> i32 {
+        // Its target is the rook's square, where the king does not stay.
+        if mv.is_castling() {
+            return 0;
+        }
         let (from, to, kind) = (mv.from(), mv.to(), mover(position, mv));
         let squares = &self.by_kind[kind];
         let (flees, hangs) = (squares.unsafe_for.contains(from), self.hanging.contains(from));
