@@ -1,8 +1,7 @@
 //! The numbers that shape the search, each with the range in which a tuner may move it.
 //!
-//! Margins are in centipawns, depths in plies and reductions in 1024ths of a ply. A merit of 1024
-//! multiplies a move's odds by e. Each is a constant, unless the `tune` feature makes it a variable of
-//! the whole process.
+//! Margins are in centipawns, depths in plies and reductions in 1024ths of a ply. Each is a constant,
+//! unless the `tune` feature makes it a variable of the whole process.
 
 /// A number that a tuner can set between searches.
 #[cfg(feature = "tune")]
@@ -85,28 +84,17 @@ tunables! {
     probcut_reduction = 4 in 3..=5;
     iir_depth = 4 in 2..=8;
 
-    shortfall_base = 40 in 10..=120;
-    shortfall_per_ply = 20 in 5..=60;
-    shortfall_score_divisor = 12 in 2..=64;
-    shortfall_limit = 400 in 0..=1536;
-    surplus_limit = 384 in 0..=768;
-    lmp_base = 2300 in 1024..=6144;
-    lmp_depth = 1070 in 512..=3072;
-    lmp_shallow_depth = 3 in 1..=8;
-    lmp_deep_ply = 600 in 0..=2048;
-    lmp_number = 1260 in 512..=2048;
-    lmp_merit = 480 in 0..=1536;
-    lmp_shortfall = 1570 in 0..=3072;
-    lmp_cut_node = 760 in 0..=2048;
-    lmp_was_pv = 500 in 0..=3072;
-    lmp_improving = 620 in 0..=2048;
-    lmp_noisy_tt_move = 850 in 0..=2048;
-    futility_base = 60 in 20..=300;
-    futility_margin = 45 in 20..=200;
+    lmp_base = 6 in 1..=8;
+    futility_depth = 8 in 4..=12;
+    futility_base = 105 in 20..=300;
+    futility_margin = 92 in 40..=200;
     noisy_futility_depth = 6 in 0..=10;
     noisy_futility_margin = 105 in 40..=250;
+    pruning_history_divisor = 9 in 3..=64;
+    history_pruning_depth = 4 in 2..=8;
+    history_pruning_margin = 3300 in 1000..=8000;
     see_pruning_depth = 9 in 4..=14;
-    see_evasion_margin = 50 in 10..=200;
+    see_quiet_margin = 19 in 8..=60;
     see_noisy_margin = 85 in 40..=200;
     see_check_margin = 190 in 80..=500;
     qsearch_futility_margin = 135 in 40..=300;
@@ -123,23 +111,20 @@ tunables! {
     negative_extension = 2 in 0..=3;
     check_extension_moves = 3 in 0..=64;
 
-    lmr_base = -1200 in -4096..=0;
-    lmr_number = 1160 in 512..=2048;
-    lmr_depth = 420 in 0..=1536;
-    lmr_merit = 540 in 0..=1536;
-    lmr_least_merit = -1200 in -8192..=0;
-    lmr_shortfall = 1100 in 0..=4096;
-    lmr_noisy_base = 400 in -1024..=2048;
-    lmr_noisy_history = 1340 in 0..=3072;
-    lmr_check = 1000 in 0..=3072;
-    lmr_was_pv = 1000 in 0..=3072;
-    lmr_pv_node = 300 in 0..=2048;
-    lmr_cut_node = 1350 in 0..=2560;
-    lmr_improving = 200 in 0..=2048;
-    lmr_noisy_tt_move = 460 in 0..=2048;
-    lmr_often_refuted = 400 in 0..=2048;
+    lmr_base = 720 in 0..=1536;
+    lmr_slope = 190 in 100..=350;
+    lmr_noisy = 930 in 0..=2048;
+    lmr_was_pv = 980 in 0..=2048;
+    lmr_pv_node = 450 in 0..=2048;
+    lmr_cut_node = 1050 in 0..=2560;
+    lmr_not_improving = 480 in 0..=2048;
+    lmr_noisy_tt_move = 720 in 0..=2048;
+    lmr_killer = 800 in 0..=2048;
+    lmr_check = 1150 in 0..=2048;
+    lmr_often_refuted = 750 in 0..=2048;
     often_refuted_moves = 4 in 2..=10;
-    lmr_per_doubt = 7 in 0..=40;
+    lmr_per_doubt = 13 in 0..=40;
+    lmr_history_divisor = 10 in 4..=32;
     deeper_research_margin = 52 in 10..=120;
     shallower_research_margin = 7 in 0..=30;
     hindsight_reduction = 3 in 2..=6;
@@ -152,21 +137,11 @@ tunables! {
     history_surprise_percent = 70 in 0..=200;
     history_research_percent = 60 in 0..=200;
     history_tt_percent = 60 in 0..=200;
+    pawn_history_eighths = 5 in 0..=12;
     history_per_gain = 5 in 0..=20;
     history_gain_limit = 250 in 50..=1000;
-    merit_butterfly = 18 in 0..=40;
-    merit_reply = 10 in 0..=30;
-    merit_other_histories = 5 in 0..=20;
-    merit_killer = 480 in 0..=2048;
-    merit_check = 1280 in 0..=3072;
-    merit_least_check = 700 in -4096..=2048;
-    merit_escape = 2500 in 0..=4096;
-    merit_rescue = 1800 in 0..=4096;
-    merit_guard = 700 in 0..=2048;
-    merit_unsafe = 3250 in 0..=5120;
-    merit_loose = 2300 in 0..=4096;
-    merit_attack = 880 in 0..=2048;
-    merit_defence = 1450 in 0..=3072;
+    order_check = 8000 in 0..=16000;
+    order_threat = 10500 in 0..=16000;
     order_victim_weight = 14 in 4..=24;
     order_see_divisor = 56 in 16..=128;
     correction_rate = 9 in 2..=32;

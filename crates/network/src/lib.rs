@@ -32,5 +32,5 @@ pub use {
     nnue::Nnue,
     quantisation::{ACTIVATION_ONE, Layer, OUTPUT_UNIT, SCALE, dequantise},
     shape::{MAX_WIDTH, Shape},
-    threats::{Control, MOST_THREATS, THREAT_FEATURES, threats},
+    threats::{MOST_THREATS, THREAT_FEATURES, threats},
 };

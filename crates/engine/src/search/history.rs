@@ -115,17 +115,16 @@ impl Histories {
         self.noisy.as_flattened_mut().fill(0);
     }
 
-    /// The histories' part in a quiet move's merit.
     #[inline(always)]
     pub fn quiet(&self, quiet: Quiet) -> i32 {
         let ([reply, follow_up, earlier], step) = (quiet.recent_moves, quiet.step.index());
-        let others = i32::from(self.continuation[follow_up.index()][step])
-            + i32::from(self.continuation[earlier.index()][step])
-            + i32::from(self.pawn[usize::from(quiet.pawn_structure) % PAWN_STRUCTURES][step]);
-        (merit_butterfly() * i32::from(self.quiet.as_flattened()[usize::from(quiet.situation)])
-            + merit_reply() * i32::from(self.continuation[reply.index()][step])
-            + merit_other_histories() * others)
-            >> 7
+        i32::from(self.quiet.as_flattened()[usize::from(quiet.situation)])
+            + i32::from(self.continuation[reply.index()][step])
+            + i32::from(self.continuation[follow_up.index()][step])
+            + i32::from(self.continuation[earlier.index()][step]) / 2
+            + i32::from(self.pawn[usize::from(quiet.pawn_structure) % PAWN_STRUCTURES][step])
+                * pawn_history_eighths()
+                / 8
     }
 
     #[inline(always)]

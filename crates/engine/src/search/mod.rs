@@ -7,10 +7,9 @@
 //! 4. Reverse futility pruning (RFP), razoring, null move pruning (NMP) and ProbCut ([`pruning`]).
 //! 5. Internal iterative reduction (IIR), if the TT has no move.
 //! 6. Singular, double and negative [`extensions`], and multi-cut.
-//! 7. For each move from the [`picker`], which ranks quiet ones by history and [`threats`]
-//!    ([`move_loop`]): late move pruning (LMP), which takes in futility and history pruning; static
-//!    [`exchange`] evaluation (SEE) pruning; the check extension; late move [`reductions`] (LMR) and
-//!    the re-searches.
+//! 7. For each move from the [`picker`] ([`move_loop`]): late move pruning (LMP), futility, history
+//!    and static [`exchange`] evaluation (SEE) pruning; the check extension; late move
+//!    [`reductions`] (LMR) and the re-searches.
 //! 8. Updates of the killer and the butterfly, continuation, pawn and capture [`history`], then
 //!    of the TT.
 //!
@@ -40,7 +39,6 @@ mod tablebase;
 mod tactics;
 #[cfg(test)]
 mod tests;
-mod threats;
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread;

@@ -11,7 +11,7 @@ use super::node::{Node, Question};
 use super::observer::{Activity, Event, Observer};
 use super::picker::{Picker, QuietOrder};
 use super::pruning::Verdict;
-use super::reductions::Prospects;
+use super::reductions;
 use super::searcher::Searcher;
 use super::tactics::{Tactics, is_noisy};
 use crate::Bound;
@@ -28,8 +28,7 @@ pub struct Trial {
     pub number: i32,
     /// `None` for a capture or a promotion.
     pub quiet: Option<Quiet>,
-    /// A quiet move's merit in the order, or a noisy one's history.
-    pub merit: i32,
+    pub history: i32,
 }
 
 impl Trial {
@@ -58,14 +57,13 @@ impl<O: Observer> Searcher<'_, O> {
             #[inline(always)]
             || Tactics::of(position),
         );
-        let context = Context::new(position, self.path.recent_moves(), tactics.theirs.once);
-        let prospects = Prospects::of(node);
+        let context = Context::new(position, self.path.recent_moves(), tactics.attacked);
         let mut picker = Picker::new(node.tt_move, self.path.here().killer);
         let mut failed = ArrayVec::<Move, BLAMED_MOVES>::new();
-        let (mut best_value, mut best, mut number) = (-INFINITE, None, 0);
+        let (mut best_value, mut best, mut number, mut wants_quiets) = (-INFINITE, None, 0, true);
 
         loop {
-            let order = Some(QuietOrder { context: &context, tactics: Some(&tactics) });
+            let order = wants_quiets.then_some(QuietOrder { context: &context, tactics: &tactics });
             let histories = &self.memory.histories;
             let Some(mv) = picker.next(position, histories, order, self.observer) else { break };
             if Some(mv) == node.excluded || is_root && !self.root.is_open(mv) {
@@ -74,14 +72,14 @@ impl<O: Observer> Searcher<'_, O> {
             self.table.prefetch(position.likely_key_after(mv));
             number += 1;
             let quiet = (!is_noisy(position, mv)).then_some(context.quiet(position, mv));
-            let merit =
-                if quiet.is_some() { picker.merit() } else { histories.noisy(position, mv) };
-            let trial = Trial { mv, number, quiet, merit };
+            let history = match quiet {
+                Some(quiet) => histories.quiet(quiet),
+                None => histories.noisy(position, mv),
+            };
+            let trial = Trial { mv, number, quiet, history };
             if self.selective && !is_root && !value::is_loss(best_value) {
-                let verdict = self.judge_move(node, &trial, alpha, &tactics, &prospects);
-                if let Verdict::SkipQuiets(_) = verdict {
-                    picker.skip_quiets(position, &tactics);
-                }
+                let verdict = self.judge_move(node, &trial, alpha, &tactics);
+                wants_quiets &= !matches!(verdict, Verdict::SkipQuiets(_));
                 if let Verdict::Skip(Some(hope)) | Verdict::SkipQuiets(Some(hope)) = verdict {
                     best_value = best_value.max(hope);
                 }
@@ -92,7 +90,7 @@ impl<O: Observer> Searcher<'_, O> {
 
             let extension = if number == 1 { tt_move_extension } else { 0 };
             let nodes_before = self.watch.nodes;
-            let value = self.search_move::<S, PV>(simd, node, &trial, &prospects, extension, alpha);
+            let value = self.search_move::<S, PV>(simd, node, &trial, extension, alpha);
             if self.watch.stopped {
                 return (DRAW, None);
             }
@@ -133,7 +131,6 @@ impl<O: Observer> Searcher<'_, O> {
         simd: S,
         node: &Node<'_>,
         trial: &Trial,
-        prospects: &Prospects,
         mut extension: i32,
         alpha: i32,
     ) -> i32 {
@@ -151,11 +148,7 @@ impl<O: Observer> Searcher<'_, O> {
         let mut depth = node.question.depth - 1 + extension;
         let mut value = INFINITE;
         if !PV || trial.number > 1 {
-            let is_late = self.selective && trial.number > 1 + i32::from(PV);
-            let cutoffs = self.path.here().cutoffs;
-            let plies = if is_late { prospects.plies(trial, next.is_check(), cutoffs) } else { 0 };
-            let question = Question::reaches(-alpha, depth, !node.question.cut_node);
-            (value, depth) = self.scout(simd, trial, &next, question, plies);
+            (value, depth) = self.scout::<S, PV>(simd, node, trial, &next, depth, alpha);
         }
         if PV && value > alpha {
             let question = Question::between(-node.question.beta, -alpha, depth);
@@ -165,34 +158,41 @@ impl<O: Observer> Searcher<'_, O> {
         value
     }
 
-    /// Asks whether a move beats alpha, first with a `reduction` if there is one. Returns the value,
-    /// and the depth that the move has earned.
+    /// Asks whether a move beats `alpha`, first at a reduced depth if it is a late one. Returns the
+    /// value, and the depth that the move has earned.
     #[inline(always)]
-    fn scout<S: Simd>(
+    fn scout<S: Simd, const PV: bool>(
         &mut self,
         simd: S,
+        node: &Node<'_>,
         trial: &Trial,
         next: &Position,
-        question: Question,
-        reduction: i32,
+        mut depth: i32,
+        alpha: i32,
     ) -> (i32, i32) {
-        let (alpha, mut depth, mut promising) = (-question.beta, question.depth, None);
-        let reduced = (depth - reduction).max(1);
-        if reduced < depth {
-            self.observer.count(Event::Reduction);
-            self.path.here().reduction = depth - reduced;
-            let value =
-                -self.search::<S, false>(simd, next, Question::reaches(-alpha, reduced, true));
-            self.path.here().reduction = 0;
-            if value <= alpha {
-                return (value, depth);
+        let mut promising = None;
+        if self.selective && depth > 1 && trial.number > 1 + i32::from(PV) {
+            let is_killer = self.path.back(1).killer == Some(trial.mv);
+            let cutoffs = self.path.here().cutoffs;
+            let plies = reductions::plies(node, trial, next.is_check(), is_killer, cutoffs);
+            let reduced = (depth - plies).max(1);
+            if reduced < depth {
+                self.observer.count(Event::Reduction);
+                self.path.here().reduction = depth - reduced;
+                let value =
+                    -self.search::<S, false>(simd, next, Question::reaches(-alpha, reduced, true));
+                self.path.here().reduction = 0;
+                if value <= alpha {
+                    return (value, depth);
+                }
+                self.observer.count(Event::Research);
+                depth += i32::from(value > alpha + deeper_research_margin() && self.may_extend())
+                    - i32::from(value < alpha + shallower_research_margin() && depth > reduced + 1);
+                promising = trial.quiet;
             }
-            self.observer.count(Event::Research);
-            depth += i32::from(value > alpha + deeper_research_margin() && self.may_extend())
-                - i32::from(value < alpha + shallower_research_margin() && depth > reduced + 1);
-            promising = trial.quiet;
         }
-        let value = -self.search::<S, false>(simd, next, Question { depth, ..question });
+        let question = Question::reaches(-alpha, depth, !node.question.cut_node);
+        let value = -self.search::<S, false>(simd, next, question);
         if let Some(quiet) = promising {
             let bonus = history::bonus(depth) * history_research_percent() / 100;
             let bonus = if value > alpha { bonus } else { -bonus };

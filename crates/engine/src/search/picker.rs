@@ -6,8 +6,7 @@ use halfmove_chess::{MAX_MOVES, Move, MoveFilter, PieceKind, Position};
 use super::exchange;
 use super::history::{Context, Histories};
 use super::observer::{Activity, Observer};
-use super::tactics::Tactics;
-use super::threats::Threats;
+use super::tactics::{Tactics, is_noisy};
 use crate::tunables::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +14,7 @@ enum Stage {
     TtMove,
     ListNoisy,
     GoodNoisy,
+    Killer,
     ListQuiet,
     Quiet,
     BadNoisy,
@@ -29,12 +29,11 @@ struct Candidate {
 /// What the order of quiet moves rests on.
 pub struct QuietOrder<'a> {
     pub context: &'a Context,
-    /// `None` to go by history alone.
-    pub tactics: Option<&'a Tactics>,
+    pub tactics: &'a Tactics,
 }
 
-/// Yields each legal move once: the table's, noisy ones that hold material, the quiet ones,
-/// and the remaining noisy ones.
+/// Yields each legal move once: the table's, noisy ones that hold material, the killer, the quiet
+/// ones, and the remaining noisy ones.
 pub struct Picker {
     stage: Stage,
     tt_move: Option<Move>,
@@ -47,8 +46,6 @@ pub struct Picker {
     /// The deferred moves are gathered in `list[..deferred]`.
     deferred: usize,
     deferred_done: usize,
-    has_checks: bool,
-    merit: i16,
 }
 
 impl Picker {
@@ -64,8 +61,6 @@ impl Picker {
             cursor: 0,
             deferred: 0,
             deferred_done: 0,
-            has_checks: false,
-            merit: 0,
         }
     }
 
@@ -125,7 +120,7 @@ impl Picker {
                 self.list[self.deferred] = candidate;
                 self.deferred += 1;
             }
-            self.stage = Stage::ListQuiet;
+            self.stage = Stage::Killer;
         }
         if let Some(order) = quiet_order
             && let Some(mv) = self.next_quiet(position, histories, order, observer)
@@ -146,56 +141,30 @@ impl Picker {
         order: QuietOrder<'_>,
         observer: impl Observer,
     ) -> Option<Move> {
+        if self.stage == Stage::Killer {
+            self.stage = Stage::ListQuiet;
+            if let Some(killer) = self.killer
+                && self.killer != self.tt_move
+                && !is_noisy(position, killer)
+                && position.is_legal(killer)
+            {
+                return self.killer;
+            }
+        }
         if self.stage == Stage::ListQuiet {
             self.stage = Stage::Quiet;
-            let (killer, mut has_checks) = (self.killer, false);
-            let candidates = self.generate(position, MoveFilter::Quiet, observer);
-            for Candidate { mv, merit } in &mut *candidates {
-                *merit = histories.quiet(order.context.quiet(position, *mv)) as i16;
+            for Candidate { mv, merit } in self.generate(position, MoveFilter::Quiet, observer) {
+                let history = histories.quiet(order.context.quiet(position, *mv));
+                *merit = ((history + order.tactics.appeal(position, *mv)) / 2) as i16;
             }
-            if let Some(tactics) = order.tactics {
-                let threats = Threats::of(position, &tactics.theirs);
-                for Candidate { mv, merit } in candidates {
-                    let checks = tactics.checks(position, *mv);
-                    has_checks |= checks;
-                    let mut bonus = threats.merit(position, *mv);
-                    if checks {
-                        // A sacrifice with check seldom works, but then it often mates.
-                        bonus = (bonus + merit_check()).max(merit_least_check());
-                    }
-                    *merit += (bonus + merit_killer() * i32::from(Some(*mv) == killer)) as i16;
-                }
-            }
-            self.has_checks = has_checks;
         }
         while self.stage == Stage::Quiet {
-            let candidate = self.take_best()?;
-            if Some(candidate.mv) != self.tt_move {
-                self.merit = candidate.merit;
-                return Some(candidate.mv);
+            let mv = Some(self.take_best()?.mv);
+            if mv != self.tt_move && mv != self.killer {
+                return mv;
             }
         }
         None
-    }
-
-    /// The merit of the last quiet move but the table's: about 1,024 times the logarithm of its odds.
-    #[inline(always)]
-    pub fn merit(&self) -> i32 {
-        self.merit.into()
-    }
-
-    /// Drops the quiet moves that are still to come, except for checks.
-    #[inline(always)]
-    pub fn skip_quiets(&mut self, position: &Position, tactics: &Tactics) {
-        let mut kept = self.cursor;
-        if self.has_checks {
-            for at in self.cursor..self.list.len() {
-                let candidate = self.list[at];
-                self.list[kept] = candidate;
-                kept += usize::from(tactics.checks(position, candidate.mv));
-            }
-        }
-        self.list.truncate(kept);
     }
 
     /// Lists more moves, and returns them for scoring.

@@ -9,7 +9,7 @@ use super::move_loop::Trial;
 use super::node::{Node, Question};
 use super::observer::{Event, Observer};
 use super::picker::Picker;
-use super::reductions::{PLY, Prospects};
+use super::reductions::{self, PLY};
 use super::searcher::{Assessment, Searcher};
 use super::tactics::{Tactics, is_noisy};
 use crate::Bound;
@@ -23,7 +23,7 @@ use crate::value::is_decisive;
 pub enum Verdict {
     Search,
     Skip(Option<i32>),
-    /// Skip it, and all later quiet moves that give no check.
+    /// Skip it and all later quiet moves.
     SkipQuiets(Option<i32>),
 }
 
@@ -155,7 +155,6 @@ impl<O: Observer> Searcher<'_, O> {
         trial: &Trial,
         alpha: i32,
         tactics: &Tactics,
-        prospects: &Prospects,
     ) -> Verdict {
         let (depth, checks) = (node.question.depth, tactics.checks(node.position, trial.mv));
         if trial.is_noisy() {
@@ -171,24 +170,36 @@ impl<O: Observer> Searcher<'_, O> {
                 return Verdict::Skip(Some(hope));
             }
             let margin = if checks { see_check_margin() } else { see_noisy_margin() };
-            return self.judge_exchange(node, tactics, trial.mv, margin);
+            return self.judge_exchange(node, tactics, trial.mv, depth, margin * depth);
         }
+        let reduction =
+            reductions::base(depth, trial.number) - trial.history / pruning_history_divisor();
+        let likely_depth = (depth - reduction / PLY).max(0);
         if let Some(eval) = node.eval
             && !checks
             && has_pieces(node.position)
-            && let Some(objection) = prospects.objection(trial)
         {
-            self.observer.count(objection);
-            let hope = Some(eval.corrected + futility_base() + futility_margin() * depth)
-                .filter(|&hope| hope <= alpha);
-            return Verdict::SkipQuiets(hope);
+            let enough_moves = (lmp_base() + depth * depth) / (2 - i32::from(node.improving));
+            if trial.number > enough_moves {
+                self.observer.count(Event::LateMoves);
+                return Verdict::SkipQuiets(None);
+            }
+            let hope = eval.corrected + futility_base() + futility_margin() * likely_depth;
+            if likely_depth <= futility_depth() && hope <= alpha && !is_decisive(alpha) {
+                self.observer.count(Event::Futility);
+                return Verdict::SkipQuiets(Some(hope));
+            }
+            if depth <= history_pruning_depth() && trial.history < -history_pruning_margin() * depth
+            {
+                self.observer.count(Event::BadHistory);
+                return Verdict::Skip(None);
+            }
         }
-        match (checks, node.eval) {
-            (true, _) => self.judge_exchange(node, tactics, trial.mv, see_check_margin()),
-            (false, None) => self.judge_exchange(node, tactics, trial.mv, see_evasion_margin()),
-            // Its merit has allowed for the risk already.
-            (false, Some(_)) => Verdict::Search,
-        }
+        let allowed_loss = match checks {
+            true => see_check_margin() * depth,
+            false => see_quiet_margin() * likely_depth * likely_depth,
+        };
+        self.judge_exchange(node, tactics, trial.mv, likely_depth, allowed_loss)
     }
 
     #[inline(always)]
@@ -197,12 +208,12 @@ impl<O: Observer> Searcher<'_, O> {
         node: &Node<'_>,
         tactics: &Tactics,
         mv: Move,
-        loss_per_ply: i32,
+        depth: i32,
+        allowed_loss: i32,
     ) -> Verdict {
-        let depth = node.question.depth;
         if depth > see_pruning_depth()
             || tactics.is_unopposed(mv)
-            || exchange::wins(node.position, mv, -loss_per_ply * depth)
+            || exchange::wins(node.position, mv, -allowed_loss)
         {
             return Verdict::Search;
         }

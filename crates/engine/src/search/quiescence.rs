@@ -124,6 +124,7 @@ impl<O: Observer> Searcher<'_, O> {
         beta: i32,
     ) -> (i32, Option<Move>) {
         let in_check = position.is_check();
+        let tactics = Tactics::default();
         let king = position.pieces(position.turn(), PieceKind::King);
         let context = Context::new(position, self.path.recent_moves(), king);
         let mut picker =
@@ -133,8 +134,8 @@ impl<O: Observer> Searcher<'_, O> {
         loop {
             // One evasion is enough to show that this is no mate.
             let prunes = self.selective && !value::is_loss(best_value);
-            let order =
-                (in_check && !prunes).then_some(QuietOrder { context: &context, tactics: None });
+            let order = (in_check && !prunes)
+                .then_some(QuietOrder { context: &context, tactics: &tactics });
             let Some(mv) = picker.next(position, &self.memory.histories, order, self.observer)
             else {
                 break;

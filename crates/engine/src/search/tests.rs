@@ -6,7 +6,6 @@ use super::history::{Context, Histories, Step};
 use super::path::Path;
 use super::picker::{Picker, QuietOrder};
 use super::tactics::{Tactics, is_noisy};
-use super::threats::Threats;
 use super::{Unobserved, exchange};
 use crate::eval::{Evaluator, Network};
 use crate::testing::{engine, game, random_games};
@@ -55,12 +54,12 @@ fn the_picker_yields_each_legal_move_once() {
     for game in random_games(2, 30, 120) {
         for position in game.positions() {
             let (mut legal, tactics) = (position.legal_moves(), Tactics::of(position));
-            let context = Context::new(position, [Step::NONE; 3], tactics.theirs.once);
+            let context = Context::new(position, [Step::NONE; 3], tactics.attacked);
             let killer = rng.choice(
                 legal.iter().chain(game.moves().iter().take(10)).copied().collect::<Vec<_>>(),
             );
             let mut picker = Picker::new(rng.choice(legal.iter().copied()), killer);
-            let order = || Some(QuietOrder { context: &context, tactics: Some(&tactics) });
+            let order = || Some(QuietOrder { context: &context, tactics: &tactics });
             let mut picked: Vec<Move> =
                 std::iter::from_fn(|| picker.next(position, &histories, order(), Unobserved))
                     .collect();
@@ -68,53 +67,6 @@ fn the_picker_yields_each_legal_move_once() {
             legal.sort_by_key(|mv| mv.to_bits());
             assert_eq!(picked, legal.as_slice(), "{position}");
         }
-    }
-}
-
-#[test]
-fn once_quiet_moves_are_skipped_the_picker_yields_only_checks_and_noisy_moves() {
-    let histories = Histories::new();
-    for position in random_games(2, 30, 120).iter().flat_map(Game::positions) {
-        let tactics = Tactics::of(position);
-        let context = Context::new(position, [Step::NONE; 3], tactics.theirs.once);
-        let moves = |skips: bool| {
-            let (mut picker, mut picked) = (Picker::new(None, None), Vec::new());
-            let order = || Some(QuietOrder { context: &context, tactics: Some(&tactics) });
-            while let Some(mv) = picker.next(position, &histories, order(), Unobserved) {
-                if is_noisy(position, mv) || tactics.checks(position, mv) {
-                    picked.push(mv.to_bits());
-                } else if skips {
-                    picker.skip_quiets(position, &tactics);
-                    assert!(!picked.contains(&0), "{mv:?} in {position}");
-                    picked.push(0);
-                }
-            }
-            picked.retain(|&bits| bits != 0);
-            picked.sort_unstable();
-            picked
-        };
-        assert_eq!(moves(true), moves(false), "{position}");
-    }
-}
-
-#[test]
-fn a_quiet_move_gains_or_loses_merit_by_what_it_does_about_threats() {
-    use crate::tunables::*;
-
-    for (fen, text, expected) in [
-        ("6k1/6p1/8/3p4/4N3/8/8/6K1 w - - 0 1", "e4g3", merit_escape()),
-        ("4r3/5k2/8/8/4N3/8/8/6K1 w - - 0 1", "e4g3", merit_rescue()),
-        ("4r3/5k2/8/8/4N3/8/5P2/6K1 w - - 0 1", "f2f3", merit_defence()),
-        ("4r3/5k2/8/8/4N3/5P2/8/6K1 w - - 0 1", "f3f4", -merit_guard()),
-        ("6k1/6p1/8/3p4/8/6N1/8/6K1 w - - 0 1", "g3e4", -merit_unsafe()),
-        ("4r3/5k2/8/8/8/6N1/8/6K1 w - - 0 1", "g3e4", -merit_loose()),
-        ("8/5k2/5r2/8/8/6N1/8/6K1 w - - 0 1", "g3e4", merit_attack()),
-        ("8/5k2/5r2/8/8/6N1/8/6K1 w - - 0 1", "g3e2", 0),
-        ("4k2r/8/8/8/8/8/8/4K2R w K - 0 1", "e1g1", 0),
-    ] {
-        let position: Position = fen.parse().unwrap();
-        let threats = Threats::of(&position, &Tactics::of(&position).theirs);
-        assert_eq!(threats.merit(&position, position.parse_uci(text).unwrap()), expected, "{fen}");
     }
 }
 

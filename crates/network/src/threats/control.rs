@@ -3,7 +3,6 @@
 use halfmove_chess::PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
 use halfmove_chess::{Bitboard, Color, Piece, PieceKind, Position, Square, attacks};
 
-#[derive(Clone, Copy, Debug)]
 pub struct Control {
     by_kind: [Bitboard; 6],
     /// By a pawn; by that or a minor piece; by those or a rook.

@@ -12,7 +12,7 @@ mod tests;
 use halfmove_chess::{Color, Position};
 
 use attack::Attack;
-pub use control::Control;
+use control::Control;
 
 /// A group's features are numbered by the digits that [`attack`] gives them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
