@@ -46,7 +46,8 @@ pub fn try_for_each_game(
         }
         if repeated > 0 {
             eprintln!(
-                "warning: {name}: left out {repeated} repeated games; was a seed used twice?"
+                "warning: {name}: left out {repeated} repeated games; \
+                a few occur by chance, and many if a seed was used twice"
             );
         }
     }
