@@ -20,6 +20,8 @@ const TEMPTATIONS: usize = 4;
 const GLANCE_ERROR: f64 = 40.0;
 /// A check catches the eye.
 const CHECK_APPEAL: i32 = 25;
+/// So does a capture. The network allows for the recapture, which a glance does not.
+const CAPTURE_APPEAL: i32 = 20;
 /// Walking into mate is as easy to overlook as a loss of this many centipawns.
 const MATE_OVERSIGHT: i32 = 800;
 /// A player knows one more ply of the openings with each such gain in rating.
@@ -122,7 +124,8 @@ impl Engine {
             let after = position.play_unchecked(mv);
             let error = (GLANCE_ERROR * dice.roll()) as i32;
             let check = if after.is_check() { CHECK_APPEAL } else { 0 };
-            Reverse(error + check - self.evaluate(&after).centipawns())
+            let capture = position.captured_by(mv).map_or(0, |_| CAPTURE_APPEAL);
+            Reverse(error + check + capture - self.evaluate(&after).centipawns())
         });
         moves
     }
