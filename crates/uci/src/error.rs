@@ -19,7 +19,7 @@ pub enum Error {
         cause: &'static str,
     },
     /// The operating system would not start the program.
-    #[error("cannot start {program:?}: {cause}{hint}")]
+    #[error("cannot start \"{program}\": {cause}{hint}")]
     #[non_exhaustive]
     Spawn {
         /// The program's name or path.
