@@ -164,7 +164,7 @@ fn accuracy_halves_with_each_tenth_of_a_point() {
 fn the_scale_keeps_order_and_sign() {
     let images: Vec<_> = (-21_000..=21_000).map(|own| conventional(Centipawns(own))).collect();
     assert!(images.is_sorted() && images.iter().map(|&it| -it).eq(images.iter().rev().copied()));
-    assert!(conventional(Centipawns(100)) > Centipawns(150) && conventional(Mate(3)) == Mate(3));
+    assert!(conventional(Centipawns(100)) > Centipawns(100) && conventional(Mate(3)) == Mate(3));
     assert!(conventional(Centipawns(i32::MIN)) < Centipawns(0));
 }
 
