@@ -31,6 +31,8 @@ diff <(boards starts) <(boards played.games | sed -n '2~2p')
 ./gpu train played.games --from "$narrow" --king-buckets 0011/2222 --steps 4 --output buckets.nn
 "$training" selfplay more.games --network buckets.nn --games 2 --soft-nodes 20 --seed 1
 ./gpu train played.games more.games --from buckets.nn --steps 4 --output again.nn
-"$training" train "$stored/self-play.games" --from "$narrow" --threats --epochs 1 --output threats.nn
-./gpu train played.games --from threats.nn --steps 4 --output without.nn
+for layer in threats scale; do
+    "$training" train "$stored/self-play.games" --from "$narrow" --$layer --epochs 1 --output $layer.nn
+    ./gpu train played.games --from $layer.nn --steps 4 --output without-$layer.nn
+done
 echo "gpu: it compiles, and agrees with the Rust code on an emulator"

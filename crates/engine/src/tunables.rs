@@ -148,7 +148,7 @@ tunables! {
     correction_limit = 2048 in 512..=4096;
     correction_earlier_eighths = 5 in 0..=12;
     correction_divisor = 210 in 96..=512;
-    fifty_move_fade = 256 in 128..=512;
+    fifty_move_fade = 200 in 128..=512;
 
     time_horizon_moves = 21 in 10..=40;
     time_increment_percent = 70 in 30..=100;

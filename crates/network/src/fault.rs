@@ -1,13 +1,13 @@
 //! Why some bytes or weights are no network.
 
-use crate::{MAX_KING_BUCKETS, MAX_WIDTH, THREATS_VERSION};
+use crate::{MAX_KING_BUCKETS, MAX_WIDTH, SCALE_VERSION};
 
 /// `halfmove_engine::NetworkError` documents these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Fault {
     #[error("it is no halfmove network: those have a header that begins with \"halfmove net\"")]
     Foreign,
-    #[error("it has format version {0}, and this halfmove reads versions 1 to {THREATS_VERSION}")]
+    #[error("it has format version {0}, and this halfmove reads versions 1 to {SCALE_VERSION}")]
     Version(u16),
     #[error("a width of {0} is not supported: expected a multiple of 32 up to {MAX_WIDTH}")]
     Width(usize),

@@ -12,10 +12,24 @@ pub const PLAIN_VERSION: u16 = 1;
 pub const BUCKETED_VERSION: u16 = 2;
 /// A threat layer, which comes last. The layout of the king buckets is there even if they are one.
 pub const THREATS_VERSION: u16 = 3;
+/// A scale layer, after the threat layer.
+pub const SCALE_VERSION: u16 = 4;
 /// The mark, the version, the width and the checksum.
 pub const HEADER_LEN: usize = 20;
 /// No network is as long as this: the rest takes less than one more king bucket would.
 pub const LONGEST_FILE: usize = 2 * (MAX_KING_BUCKETS + 1) * FEATURES * MAX_WIDTH;
+
+impl Shape {
+    /// The earliest version of the format that holds it.
+    pub fn version(&self) -> u16 {
+        match self.king_buckets() {
+            _ if self.has_scale() => SCALE_VERSION,
+            _ if self.has_threats() => THREATS_VERSION,
+            &KingBuckets::ONE => PLAIN_VERSION,
+            _ => BUCKETED_VERSION,
+        }
+    }
+}
 
 impl Nnue {
     /// Reads the contents of a network file.
@@ -26,16 +40,18 @@ impl Nnue {
         let found = bytes.len();
         let (king_buckets, weights) = match version {
             PLAIN_VERSION => (KingBuckets::ONE, body),
-            BUCKETED_VERSION | THREATS_VERSION => {
+            BUCKETED_VERSION..=SCALE_VERSION => {
                 let short = Fault::Length { expected: HEADER_LEN + 32, found };
                 let (&layout, weights) = body.split_first_chunk().ok_or(short)?;
                 let fits =
-                    |buckets: &KingBuckets| buckets.count() > 1 || version == THREATS_VERSION;
+                    |buckets: &KingBuckets| buckets.count() > 1 || version >= THREATS_VERSION;
                 (KingBuckets::new(layout).ok().filter(fits).ok_or(Fault::KingBuckets)?, weights)
             }
             _ => return Err(Fault::Version(version)),
         };
-        let shape = Shape::new(width, king_buckets)?.with_threats(version == THREATS_VERSION);
+        let shape = Shape::new(width, king_buckets)?
+            .with_threats(version >= THREATS_VERSION)
+            .with_scale(version == SCALE_VERSION);
         let expected = found - weights.len() + 2 * shape.weight_count();
         if found != expected {
             return Err(Fault::Length { expected, found });
@@ -50,11 +66,10 @@ impl Nnue {
 
     /// The contents of a network file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let (version, mut body) = match self.shape().king_buckets() {
-            any if self.shape().has_threats() => (THREATS_VERSION, any.layout().to_vec()),
-            &KingBuckets::ONE => (PLAIN_VERSION, vec![]),
-            several => (BUCKETED_VERSION, several.layout().to_vec()),
-        };
+        let (version, mut body) = (self.shape().version(), vec![]);
+        if version != PLAIN_VERSION {
+            body.extend(self.shape().king_buckets().layout());
+        }
         body.extend(self.weights().flat_map(i16::to_le_bytes));
         let (width, checksum) = (self.shape().width() as u16, crc32fast::hash(&body).to_le_bytes());
         [MARK.as_slice(), &version.to_le_bytes(), &width.to_le_bytes(), &checksum, &body].concat()

@@ -6,8 +6,8 @@ use halfmove_accel::Block;
 use halfmove_chess::Position;
 
 use crate::{
-    ACTIVATION_ONE, BALANCE_TERMS, Fault, Layer, OUTPUT_BUCKETS, Perspective, Shape,
-    THREAT_FEATURES, balance, dequantise, output_bucket, threats,
+    ACTIVATION_ONE, BALANCE_TERMS, Fault, Layer, OUTPUT_BUCKETS, Perspective, SCALE_FEATURES,
+    Shape, THREAT_FEATURES, balance, dequantise, output_bucket, scale_features, scaled, threats,
 };
 
 /// Weights within the limits of their layers.
@@ -18,6 +18,8 @@ pub struct Nnue {
     balance: [[i16; BALANCE_TERMS]; OUTPUT_BUCKETS],
     /// A block for each threat feature and then for each output bucket, or nothing.
     threats: Vec<Block>,
+    /// A block for each scale feature and then two for each output bucket, or nothing.
+    scale: Vec<Block>,
 }
 
 impl Nnue {
@@ -29,7 +31,12 @@ impl Nnue {
         assert_eq!(weights.len(), shape.weight_count());
         let (rows, rest) = weights.split_at(shape.balance_row(0) * shape.width());
         let (hidden, output) = rows.split_at(shape.output_row(0) * shape.width());
-        let (balance, threats) = rest.split_at(OUTPUT_BUCKETS * BALANCE_TERMS);
+        let (balance, rest) = rest.split_at(OUTPUT_BUCKETS * BALANCE_TERMS);
+        let (threats, scale) = rest
+            .split_at_checked((THREAT_FEATURES + OUTPUT_BUCKETS) * Block::LEN)
+            .unwrap_or_default();
+        let (scale_features, scale_output) =
+            scale.split_at_checked(SCALE_FEATURES * Block::LEN).unwrap_or_default();
         let (features, threat_output) =
             threats.split_at_checked(THREAT_FEATURES * Block::LEN).unwrap_or_default();
         for (weights, layer) in [
@@ -37,6 +44,8 @@ impl Nnue {
             (output, Layer::Output),
             (features, Layer::Threats),
             (threat_output, Layer::Output),
+            (scale_features, Layer::Scale),
+            (scale_output, Layer::Output),
         ] {
             let limit = layer.limit();
             if let Some(&weight) = weights.iter().find(|weight| !(-limit..=limit).contains(weight))
@@ -49,15 +58,16 @@ impl Nnue {
             shape,
             rows: blocks(rows),
             threats: blocks(threats),
+            scale: blocks(scale),
             balance: balance.as_chunks().0.try_into().expect("the count was checked"),
         })
     }
 
     /// The reverse of [`Nnue::from_weights`].
     pub fn weights(&self) -> impl Iterator<Item = i16> {
-        let [rows, threats] =
-            [&self.rows, &self.threats].map(|blocks| blocks.iter().flat_map(|block| block.0));
-        rows.chain(self.balance.into_iter().flatten()).chain(threats)
+        let [rows, threats, scale] = [&self.rows, &self.threats, &self.scale]
+            .map(|blocks| blocks.iter().flat_map(|block| block.0));
+        rows.chain(self.balance.into_iter().flatten()).chain(threats).chain(scale)
     }
 
     #[inline(always)]
@@ -75,6 +85,13 @@ impl Nnue {
     #[inline(always)]
     pub fn threat_layer(&self) -> Option<(&[Block; THREAT_FEATURES], &[Block])> {
         self.threats.split_first_chunk()
+    }
+
+    /// The scale layer's weights for each feature, and the factor's and the shift's for each output bucket.
+    #[inline(always)]
+    pub fn scale_layer(&self) -> Option<(&[Block; SCALE_FEATURES], &[[Block; 2]])> {
+        let (features, outputs) = self.scale.split_first_chunk()?;
+        Some((features, outputs.as_chunks().0))
     }
 
     /// What the count of material adds to the mover's value, past the hidden layer.
@@ -105,17 +122,19 @@ impl Nnue {
                 total += screlu(sum) * weight;
             }
         }
+        let small_layer = |features: &[Block], active: &[usize], outputs: Block| -> i64 {
+            let sum = |at: usize| active.iter().map(|&row| i64::from(features[row].0[at])).sum();
+            (0..Block::LEN).map(|at| screlu(sum(at)) * i64::from(outputs.0[at])).sum()
+        };
+        let mut active = vec![];
         if let Some((features, outputs)) = self.threat_layer() {
-            let mut sums = [0; Block::LEN];
-            threats(position, |feature| {
-                let row = features[feature].0.map(i64::from);
-                iter::zip(&mut sums, row).for_each(|(sum, weight)| *sum += weight);
-            });
-            for (sum, weight) in iter::zip(sums, outputs[bucket].0) {
-                total += screlu(sum) * i64::from(weight);
-            }
+            threats(position, |feature| active.push(feature));
+            total += small_layer(features, &active, outputs[bucket]);
         }
-        dequantise(total) + self.bypass(position, bucket)
+        let value = dequantise(total) + self.bypass(position, bucket);
+        let Some((features, outputs)) = self.scale_layer() else { return value };
+        scale_features(position, |feature| active.push(feature));
+        scaled(value, outputs[bucket].map(|outputs| small_layer(features, &active, outputs)))
     }
 }
 
@@ -125,6 +144,7 @@ impl fmt::Debug for Nnue {
             .field("width", &self.shape.width())
             .field("king_buckets", self.shape.king_buckets())
             .field("has_threats", &self.shape.has_threats())
+            .field("has_scale", &self.shape.has_scale())
             .finish_non_exhaustive()
     }
 }

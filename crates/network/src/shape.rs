@@ -4,11 +4,15 @@
 //! biases, and two rows for each output bucket. Then come short rows of balance weights.
 //!
 //! A threat layer has one block of neurons. Its blocks are packed into further rows: those of the
-//! features, and from a new row on those of the output buckets.
+//! features, and from a new row on those of the output buckets. A scale layer follows in the same way,
+//! with two blocks for each output bucket: the factor's and the shift's.
 
 use halfmove_accel::Block;
 
-use crate::{BALANCE_TERMS, FEATURES, Fault, KingBuckets, Layer, OUTPUT_BUCKETS, THREAT_FEATURES};
+use crate::{
+    BALANCE_TERMS, FEATURES, Fault, KingBuckets, Layer, OUTPUT_BUCKETS, SCALE_FEATURES,
+    THREAT_FEATURES,
+};
 
 /// The widest hidden layer.
 pub const MAX_WIDTH: usize = 1024;
@@ -20,15 +24,16 @@ pub struct Shape {
     blocks: usize,
     king_buckets: KingBuckets,
     has_threats: bool,
+    has_scale: bool,
 }
 
 impl Shape {
-    /// `width` is the number of neurons in each perspective. There is no threat layer.
+    /// `width` is the number of neurons in each perspective. There is no threat or scale layer.
     pub fn new(width: usize, king_buckets: KingBuckets) -> Result<Shape, Fault> {
         if !(1..=MAX_WIDTH).contains(&width) || !width.is_multiple_of(Block::LEN) {
             return Err(Fault::Width(width));
         }
-        Ok(Shape { blocks: width / Block::LEN, king_buckets, has_threats: false })
+        Ok(Shape { blocks: width / Block::LEN, king_buckets, has_threats: false, has_scale: false })
     }
 
     /// With one king bucket.
@@ -36,8 +41,19 @@ impl Shape {
         Shape::new(width, KingBuckets::ONE)
     }
 
+    /// The scale layer goes with the threat layer, whose features it needs.
     pub fn with_threats(self, has_threats: bool) -> Shape {
-        Shape { has_threats, ..self }
+        Shape { has_threats, has_scale: self.has_scale && has_threats, ..self }
+    }
+
+    /// A scale layer brings a threat layer.
+    pub fn with_scale(self, has_scale: bool) -> Shape {
+        Shape { has_scale, has_threats: self.has_threats || has_scale, ..self }
+    }
+
+    #[inline(always)]
+    pub fn has_scale(&self) -> bool {
+        self.has_scale
     }
 
     #[inline(always)]
@@ -88,8 +104,24 @@ impl Shape {
         self.threat_row() + self.threat_blocks(THREAT_FEATURES).div_ceil(self.blocks)
     }
 
-    pub fn rows(&self) -> usize {
+    /// Where the scale layer begins, if there is one.
+    #[inline(always)]
+    pub fn scale_row(&self) -> usize {
         self.threat_output_row() + self.threat_blocks(OUTPUT_BUCKETS).div_ceil(self.blocks)
+    }
+
+    #[inline(always)]
+    pub fn scale_output_row(&self) -> usize {
+        self.scale_row() + self.scale_blocks(SCALE_FEATURES).div_ceil(self.blocks)
+    }
+
+    pub fn rows(&self) -> usize {
+        self.scale_output_row() + self.scale_blocks(2 * OUTPUT_BUCKETS).div_ceil(self.blocks)
+    }
+
+    #[inline(always)]
+    fn scale_blocks(&self, blocks: usize) -> usize {
+        if self.has_scale { blocks } else { 0 }
     }
 
     #[inline(always)]
@@ -103,6 +135,7 @@ impl Shape {
             _ if row < self.balance_row(0) => Layer::Output,
             _ if row < self.threat_row() => Layer::Balance,
             _ if row < self.threat_output_row() => Layer::Threats,
+            _ if (self.scale_row()..self.scale_output_row()).contains(&row) => Layer::Scale,
             _ => Layer::Output,
         }
     }
@@ -111,6 +144,7 @@ impl Shape {
         self.balance_row(0) * self.width()
             + OUTPUT_BUCKETS * BALANCE_TERMS
             + self.threat_blocks(THREAT_FEATURES + OUTPUT_BUCKETS) * Block::LEN
+            + self.scale_blocks(SCALE_FEATURES + 2 * OUTPUT_BUCKETS) * Block::LEN
     }
 
     /// The row and column of each weight, in a file's order.
@@ -120,16 +154,19 @@ impl Shape {
             let len = if row < self.balance_row(0) { width } else { BALANCE_TERMS };
             (0..len).map(move |column| (row, column))
         });
-        whole.chain(self.threat_places())
+        whole.chain(self.packed_places())
     }
 
-    /// The last of [`Shape::places`], which are as many in every shape with a threat layer.
-    pub fn threat_places(self) -> impl Iterator<Item = (usize, usize)> {
-        let packed = move |row: usize, blocks| {
-            let numbers = 0..self.threat_blocks(blocks) * Block::LEN;
-            numbers.map(move |at| (row + at / self.width(), at % self.width()))
-        };
-        packed(self.threat_row(), THREAT_FEATURES)
-            .chain(packed(self.threat_output_row(), OUTPUT_BUCKETS))
+    /// The last of [`Shape::places`]: the threat and scale layers', which are as many at any width.
+    pub fn packed_places(self) -> impl Iterator<Item = (usize, usize)> {
+        let runs = [
+            (self.threat_row(), self.threat_blocks(THREAT_FEATURES)),
+            (self.threat_output_row(), self.threat_blocks(OUTPUT_BUCKETS)),
+            (self.scale_row(), self.scale_blocks(SCALE_FEATURES)),
+            (self.scale_output_row(), self.scale_blocks(2 * OUTPUT_BUCKETS)),
+        ];
+        runs.into_iter().flat_map(move |(row, blocks)| {
+            (0..blocks * Block::LEN).map(move |at| (row + at / self.width(), at % self.width()))
+        })
     }
 }

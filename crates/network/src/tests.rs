@@ -49,6 +49,28 @@ fn format_3_still_opens() {
 }
 
 #[test]
+fn format_4_still_opens() {
+    // A spare rook is worth 500. The first output bucket's own feature half lights a scale neuron.
+    const SCALE_LAYER: usize = 785 * 32 + 48 + (2176 + 8) * 32;
+    let with_outputs = |factor, shift| {
+        let mut weights = vec![0; SCALE_LAYER + (2946 + 16) * 32];
+        (weights[785 * 32 + 3], weights[SCALE_LAYER + 2176 * 32 + 5]) = (500, 136);
+        weights[SCALE_LAYER + 2946 * 32 + 5] = factor;
+        weights[SCALE_LAYER + 2947 * 32 + 5] = shift;
+        value(&file(4, &[0; 32], &weights), "4k3/8/8/8/8/8/8/4K2R w K - 0 1")
+    };
+    // The neuron gives (136 / 255)², or 64 / 225, and a factor's weight counts 3 / 190.
+    assert_eq!(with_outputs(0, 0), 500);
+    assert_eq!(with_outputs(0, 75), 500 + 64);
+    assert_eq!(with_outputs(-75, 0), 500 * (190 - 64) / 190);
+}
+
+#[test]
+fn no_factor_turns_a_lead_round_or_more_than_doubles_it() {
+    assert_eq!([-1 << 40, 0, 1 << 40].map(|factor| scaled(-800, [factor, 0])), [-99, -800, -1600]);
+}
+
+#[test]
 fn a_network_survives_its_file_and_each_damage_is_named() {
     let plain = Shape::plain(96).unwrap();
     for (shape, version) in [
@@ -56,6 +78,7 @@ fn a_network_survives_its_file_and_each_damage_is_named() {
         (bucketed(), 2),
         (plain.with_threats(true), 3),
         (bucketed().with_threats(true), 3),
+        (bucketed().with_scale(true), 4),
     ] {
         let network = vectors::network(shape);
         let bytes = network.to_bytes();
@@ -67,7 +90,7 @@ fn a_network_survives_its_file_and_each_damage_is_named() {
             error(&bytes)
         };
         assert!(changed(0, 1).contains("no halfmove") && error(b"").contains("no halfmove"));
-        assert!(changed(12, version ^ 4).contains("format version 4"));
+        assert!(changed(12, version ^ 5).contains("format version 5"));
         assert!(changed(14, 1).contains("multiple of 32"));
         // A change to a layout of one bucket would call for a longer file.
         let first = if shape == plain.with_threats(true) { 52 } else { 20 };
@@ -85,19 +108,22 @@ fn a_network_survives_its_file_and_each_damage_is_named() {
 fn the_largest_network_is_not_too_long_to_read() {
     let shape = Shape::new(MAX_WIDTH, "0123/4567/89ab/cdef".parse().unwrap()).unwrap();
     assert_eq!(shape.king_buckets().count(), MAX_KING_BUCKETS);
-    assert!(HEADER_LEN + 32 + 2 * shape.with_threats(true).weight_count() < LONGEST_FILE);
+    assert!(HEADER_LEN + 32 + 2 * shape.with_scale(true).weight_count() < LONGEST_FILE);
 }
 
 #[test]
 fn weights_that_could_overflow_are_refused() {
-    let shape = bucketed().with_threats(true);
+    let shape = bucketed().with_scale(true);
     let (bias, output) = (shape.bias_row() * 32, shape.output_row(0) * 32);
     let (threats, last) = (bucketed().weight_count(), shape.weight_count() - 1);
+    let scale = bucketed().with_threats(true).weight_count();
     for (at, weight, limit) in [
         (0, i16::MIN, 504),
         (bias, 505, 504),
         (output, -129, 128),
         (threats, 193, 192),
+        (scale - 1, 129, 128),
+        (scale, -146, 145),
         (last, 129, 128),
     ] {
         let mut weights = vec![0; shape.weight_count()];

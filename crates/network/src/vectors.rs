@@ -45,7 +45,7 @@ pub fn scatter(number: u32) -> u32 {
 pub fn network(shape: Shape) -> Nnue {
     let weight = |(number, (row, _))| {
         let drawn = (scatter(number) % 41) as i16 - 20;
-        if matches!(shape.layer(row), Layer::Hidden | Layer::Threats) {
+        if matches!(shape.layer(row), Layer::Hidden | Layer::Threats | Layer::Scale) {
             4 * drawn
         } else {
             drawn / 2

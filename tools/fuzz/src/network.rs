@@ -1,5 +1,5 @@
 //! Network files. An input is a header, any king buckets, and three patterns that fill the layers.
-//! The last fills the bypass and any threat layer.
+//! The last fills the bypass and any threat and scale layers.
 //!
 //! It is also read just as it is, which leaves the length and the checksum wrong.
 
@@ -22,6 +22,8 @@ pub const TARGET: Target = Target {
           \x07\0\xf0\xff\x21\0\xfe\xff\x64\0\x2c\x01",
         b"halfmove net\x03\0\x20\0....\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
           \x07\0\xf0\xff\x21\0\xfe\xff\x64\0\x80\xff",
+        b"halfmove net\x04\0\x20\0....\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+          \x07\0\xf0\xff\x21\0\xfe\xff\x64\0\x05\0",
     ],
 };
 
@@ -50,7 +52,7 @@ fn whole_file(input: &[u8]) -> Option<Vec<u8>> {
     let (layout, patterns) = rest.split_at_checked(if header[12] == 1 { 0 } else { 32 })?;
     let buckets = KingBuckets::new(layout.try_into().unwrap_or_default()).ok()?;
     let shape = Shape::new(u16::from_le_bytes([header[14], header[15]]).into(), buckets).ok()?;
-    let shape = shape.with_threats(header[12] == 3);
+    let shape = shape.with_threats(header[12] == 3).with_scale(header[12] == 4);
     let [hidden, rows] = [shape.output_row(0), shape.balance_row(0)].map(|row| row * shape.width());
     let counts = [hidden, rows - hidden, shape.weight_count() - rows];
     let patterns = patterns.chunks(2 * (patterns.len() / 6).max(1));

@@ -57,22 +57,25 @@ struct Weights {
         }
     }
 
-    // Overwrites the first neurons of a network without king buckets with those of a file. A threat
-    // layer is left out.
+    // Overwrites the first neurons of a network without king buckets with those of a file. The threat
+    // and scale layers are left out.
     void decode(const string& bytes, const string& name) {
         require(bytes.size() >= NETWORK_HEADER && bytes.starts_with(NETWORK_MARK), name + " is no network");
         int version = little_endian(&bytes[12], 2), width = little_endian(&bytes[14], 2);
-        require(PLAIN_VERSION <= version && version <= THREATS_VERSION, name + " has format version " + to_string(version));
+        require(PLAIN_VERSION <= version && version <= SCALE_VERSION, name + " has format version " + to_string(version));
         require(width <= WIDTH, name + " is wider than this build's " + to_string(WIDTH));
         size_t next = NETWORK_HEADER + (version == PLAIN_VERSION ? 0 : 32);
-        size_t count = version == THREATS_VERSION ? THREAT_WEIGHTS : 0;
+        size_t count = version == SCALE_VERSION ? THREAT_AND_SCALE_WEIGHTS : version == THREATS_VERSION ? THREAT_WEIGHTS : 0;
         u32 checksum = crc32(bytes.data() + NETWORK_HEADER, bytes.size() - NETWORK_HEADER);
         require(bytes.size() > next && checksum == little_endian(&bytes[16], 4), name + " is damaged");
         if (version != PLAIN_VERSION) split_into(king_buckets(bytes.substr(NETWORK_HEADER, 32), name));
         for_each_place(width, buckets.count, [&](int) { count++; });
         bool fits_version = version != BUCKETED_VERSION || buckets.count > 1;
         require(width && width % 32 == 0 && fits_version && bytes.size() == next + 2 * count, name + " is damaged");
-        if (version == THREATS_VERSION) fprintf(stderr, "note: leaving out the threat layer of %s\n", name.c_str());
+        if (version >= THREATS_VERSION) {
+            const char* layers = version == SCALE_VERSION ? "threat and scale layers" : "threat layer";
+            fprintf(stderr, "note: leaving out the %s of %s\n", layers, name.c_str());
+        }
         for_each_place(width, buckets.count, [&](int at) {
             int weight = planes[at] = little_endian(&bytes[next], 2), row = at % PLANE / WIDTH;
             int limit = row < OUTPUT_ROWS ? MAX_HIDDEN_WEIGHT : MAX_OUTPUT_WEIGHT;

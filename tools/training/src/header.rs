@@ -35,13 +35,17 @@ fn text() -> Result<String> {
     constants!("int": network::FEATURES, network::OUTPUT_BUCKETS, network::BALANCE_TERMS);
     constants!("int": network::MAX_WIDTH, network::MAX_KING_BUCKETS, network::ACTIVATION_ONE);
     constants!("int": network::OUTPUT_UNIT, network::PLAIN_VERSION, network::BUCKETED_VERSION);
-    constants!("int": network::THREATS_VERSION);
+    constants!("int": network::THREATS_VERSION, network::SCALE_VERSION);
     constants!("int": play::OPENING_SCORE_LIMIT, play::WIN_SCORE, play::WIN_PLIES, play::DRAW_SCORE);
     constants!("int": play::DRAW_PLIES, play::DRAW_EARLIEST_PLY, starts::ENDING_MEN);
     constants!("int": sample::LARGEST_SCORE, target::ENDING_RESULT_SHARE);
     constants!("float": network::SCALE, optimiser::MEAN_MEMORY, optimiser::SQUARE_MEMORY);
-    let others: [(&str, &dyn Display); 11] = [
-        ("int THREAT_WEIGHTS", &Shape::plain(32)?.with_threats(true).threat_places().count()),
+    let others: [(&str, &dyn Display); 12] = [
+        ("int THREAT_WEIGHTS", &Shape::plain(32)?.with_threats(true).packed_places().count()),
+        (
+            "int THREAT_AND_SCALE_WEIGHTS",
+            &Shape::plain(32)?.with_scale(true).packed_places().count(),
+        ),
         ("int MAX_HIDDEN_WEIGHT", &Layer::Hidden.limit()),
         ("int MAX_OUTPUT_WEIGHT", &Layer::Output.limit()),
         ("int NETWORK_HEADER", &network::HEADER_LEN),

@@ -2,7 +2,9 @@
 
 use halfmove_accel::{Block, Neurons, Simd};
 use halfmove_chess::Position;
-use halfmove_network::{ACTIVATION_ONE, MAX_WIDTH, Nnue, dequantise, output_bucket, threats};
+use halfmove_network::{
+    ACTIVATION_ONE, MAX_WIDTH, Nnue, dequantise, output_bucket, scale_features, scaled, threats,
+};
 
 const _: () = assert!(2 * MAX_WIDTH <= Block::MAX_SUMMED * Block::LEN);
 
@@ -38,20 +40,40 @@ pub fn output<S: Simd>(
             sums = simd.neurons(&accumulator[at]).add_screlu(ACTIVATION_ONE, weights, sums);
         }
     }
-    let total = S::Neurons::total(sums) + threat_output(simd, nnue, position, bucket);
-    dequantise(total) + nnue.bypass(position, bucket)
-}
+    let (total, bypass) = (S::Neurons::total(sums), nnue.bypass(position, bucket));
 
-/// Most threats change with each move, so their few neurons are summed afresh.
-#[inline(always)]
-fn threat_output<S: Simd>(simd: S, nnue: &Nnue, position: &Position, bucket: usize) -> i64 {
-    let Some((features, outputs)) = nnue.threat_layer() else { return 0 };
+    // Most threats change with each move, so the small layers are summed afresh.
+    let Some((features, outputs)) = nnue.threat_layer() else { return dequantise(total) + bypass };
     let mut neurons = simd.neurons(&Block::default());
+    let Some((scale_rows, scale_outputs)) = nnue.scale_layer() else {
+        threats(
+            position,
+            #[inline(always)]
+            |feature| neurons = neurons + simd.neurons(&features[feature]),
+        );
+        return dequantise(total + weigh(simd, neurons, &outputs[bucket])) + bypass;
+    };
+    let mut scale = neurons;
     threats(
         position,
         #[inline(always)]
-        |feature| neurons = neurons + simd.neurons(&features[feature]),
+        |feature| {
+            neurons = neurons + simd.neurons(&features[feature]);
+            scale = scale + simd.neurons(&scale_rows[feature]);
+        },
     );
-    let weights = simd.neurons(&outputs[bucket]);
-    S::Neurons::total(neurons.add_screlu(ACTIVATION_ONE, weights, neurons.no_sums()))
+    scale_features(
+        position,
+        #[inline(always)]
+        |feature| scale = scale + simd.neurons(&scale_rows[feature]),
+    );
+    let value = dequantise(total + weigh(simd, neurons, &outputs[bucket])) + bypass;
+    let [factor, shift] = &scale_outputs[bucket];
+    scaled(value, [weigh(simd, scale, factor), weigh(simd, scale, shift)])
+}
+
+/// The sum of one block's activated neurons times their output weights.
+#[inline(always)]
+fn weigh<S: Simd>(simd: S, neurons: S::Neurons, weights: &Block) -> i64 {
+    S::Neurons::total(neurons.add_screlu(ACTIVATION_ONE, simd.neurons(weights), neurons.no_sums()))
 }

@@ -25,6 +25,11 @@ pub use network::{Network, NetworkError};
 pub mod training {
     pub use crate::score::search_value;
 
+    /// The halfmove clock at which the search would have faded a value to nothing.
+    pub fn fifty_move_fade() -> i32 {
+        crate::tunables::fifty_move_fade()
+    }
+
     /// The network's own value for the mover, before any rule for endings.
     pub fn output(network: &super::Network, position: &super::Position) -> i32 {
         super::Evaluator::new(network, position).output(super::Baseline, position)

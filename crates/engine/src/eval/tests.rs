@@ -7,14 +7,14 @@ use crate::testing::random_games;
 use crate::value::MAX_PLY;
 
 /// Without king buckets, with broad ones, and with ones that nearly every step of the king leaves. The
-/// last has a threat layer too.
+/// second has a threat layer, and the last a scale layer too.
 fn shapes(width: usize) -> [Shape; 3] {
+    let shape = |buckets| Shape::new(width, buckets).unwrap();
     [
-        (KingBuckets::ONE, false),
-        ("0011/2222".parse().unwrap(), false),
-        (vectors::king_buckets(), true),
+        shape(KingBuckets::ONE),
+        shape("0011/2222".parse().unwrap()).with_threats(true),
+        shape(vectors::king_buckets()).with_scale(true),
     ]
-    .map(|(buckets, threats)| Shape::new(width, buckets).unwrap().with_threats(threats))
 }
 
 /// Wanders up and down a tree as a search does, asking for a value only now and then.
@@ -67,11 +67,10 @@ fn lazy_updates_match_the_plain_definition_on_every_path() {
 #[test]
 fn the_largest_weights_on_a_full_board_do_not_overflow() {
     let full = "kbQQQQQQ/bbQQQQQQ/QQQQQQQQ/QQQQQQQQ/QQQQQQQQ/QQQQQQQQ/QQQQQQQQ/QQQQQQQK w - - 0 1";
-    let (full, shape) =
-        (full.parse().unwrap(), Shape::plain(MAX_WIDTH).unwrap().with_threats(true));
+    let (full, shape) = (full.parse().unwrap(), Shape::plain(MAX_WIDTH).unwrap().with_scale(true));
     for (hidden_sign, sign) in [(1, 1), (1, -1), (-1, 1)] {
         let weight = |(row, _)| match shape.layer(row) {
-            layer @ (Layer::Hidden | Layer::Threats) => hidden_sign * layer.limit(),
+            layer @ (Layer::Hidden | Layer::Threats | Layer::Scale) => hidden_sign * layer.limit(),
             layer => sign * layer.limit(),
         };
         let weights: Vec<i16> = shape.places().map(weight).collect();

@@ -4,45 +4,8 @@ use halfmove_chess::PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
 use halfmove_chess::{Bitboard, Color, Piece, PieceKind, Position, Rank, Square, attacks};
 
 use super::{Control, Group};
-
-/// A feature's number within its group, built from digits of mixed bases.
-#[derive(Clone, Copy)]
-struct Digits(usize);
-
-impl Digits {
-    #[inline(always)]
-    fn digit(self, digit: usize, base: usize) -> Digits {
-        debug_assert!(digit < base);
-        Digits(self.0 * base + digit)
-    }
-
-    #[inline(always)]
-    fn flag(self, flag: bool) -> Digits {
-        self.digit(flag.into(), 2)
-    }
-
-    #[inline(always)]
-    fn any(self, squares: Bitboard) -> Digits {
-        self.flag(squares.any())
-    }
-
-    #[inline(always)]
-    fn count(self, squares: Bitboard, most: usize) -> Digits {
-        self.digit((squares.count() as usize).min(most), most + 1)
-    }
-}
-
-const NONE: Digits = Digits(0);
-
-/// The squares ahead of some pawns of a side.
-#[inline(always)]
-fn front_span(pawns: Bitboard, color: Color) -> Bitboard {
-    let mut span = pawns.forward(color).0;
-    for ranks in [8, 16, 32] {
-        span |= color.pick(span << ranks, span >> ranks);
-    }
-    Bitboard(span)
-}
+use crate::digits::{Digits, NONE};
+use crate::pawns::{front_span, passers};
 
 pub struct Attack<'a> {
     position: &'a Position,
@@ -257,8 +220,7 @@ impl<'a> Attack<'a> {
     #[inline(always)]
     fn passers(&self, visit: &mut impl FnMut(Group, Digits)) {
         let Attack { position, us, ours, theirs, their_men, .. } = *self;
-        let barred = front_span(position.pieces(!us, Pawn), !us);
-        for square in position.pieces(us, Pawn) & !(barred | barred.west() | barred.east()) {
+        for square in passers(position, us) {
             let pawn = Bitboard::from(square);
             let (stop, path) = (pawn.forward(us), front_span(pawn, us));
             let passer = Digits(square.relative_to(us).rank().index() - 1)

@@ -13,12 +13,9 @@ const MARK: &str = "halfmove checkpoint ";
 /// The largest network's takes 165 MB.
 const LONGEST: u64 = 200 << 20;
 
-/// Version 2 has king buckets, and version 3 a threat layer: more rows each.
+/// The version is that of the network's format: each has more rows.
 fn first_lines(run: &str, optimiser: &Optimiser) -> Vec<u8> {
-    let shape = optimiser.parts.shape;
-    let version =
-        if shape.has_threats() { 3 } else { 1 + u8::from(shape.king_buckets().count() > 1) };
-    format!("{MARK}{version}\n{run}\n").into_bytes()
+    format!("{MARK}{}\n{run}\n", optimiser.parts.shape.version()).into_bytes()
 }
 
 /// `run` describes everything that the training depends on.
@@ -43,8 +40,8 @@ pub fn restore(path: &Path, run: &str, optimiser: &mut Optimiser) -> Result<()> 
     let bytes = fs::read(path)?;
     let version = bytes.strip_prefix(MARK.as_bytes());
     ensure!(
-        matches!(version, Some([b'1'..=b'3', b'\n', ..])),
-        "it is no checkpoint of formats 1 to 3"
+        matches!(version, Some([b'1'..=b'4', b'\n', ..])),
+        "it is no checkpoint of formats 1 to 4"
     );
     let (body, checksum) = bytes.split_last_chunk().context("it is cut short")?;
     ensure!(crc32fast::hash(body).to_le_bytes() == *checksum, "it is damaged");

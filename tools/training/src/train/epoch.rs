@@ -27,7 +27,7 @@ pub struct Schedule {
     #[arg(long, value_name = "N", default_value_t = 2000, value_parser = clap::value_parser!(u32).range(1..=100_000))]
     pub rate: u32,
 
-    /// The same for the threat layer, which is small and learns sooner [default: as --rate]
+    /// The same for the threat and scale layers, which are small and learn sooner [default: as --rate]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000))]
     pub threat_rate: Option<u32>,
 

@@ -4,7 +4,7 @@
 //! registers, and the loops over a run are left to the compiler.
 
 use halfmove_accel::{Cpu, Kernel, Simd};
-use halfmove_network::SCALE;
+use halfmove_network::{SCALE, SCALE_FACTORS};
 
 use super::model::{Matrix, expectation};
 use super::sample::{Inputs, Sample};
@@ -20,12 +20,12 @@ pub fn loss(weights: &Matrix, samples: &[Sample], gradient: Option<&mut Matrix>)
 /// The value for the mover, on the search's scale.
 #[cfg(test)]
 pub fn value(weights: &Matrix, sample: &Sample) -> f32 {
-    SCALE * forward(weights, &sample.inputs(&weights.shape), &mut neurons(weights))
+    SCALE * forward(weights, &sample.inputs(&weights.shape), &mut neurons(weights)).value
 }
 
-/// Room for the mover's perspective, the opponent's, and the threat layer.
+/// Room for the mover's perspective, the opponent's, the threat layer and the scale layer.
 fn neurons(weights: &Matrix) -> Vec<Run> {
-    vec![[0.0; RUN]; 2 * weights.shape.width() / RUN + 1]
+    vec![[0.0; RUN]; 2 * weights.shape.width() / RUN + 2]
 }
 
 struct Pass<'a> {
@@ -42,21 +42,32 @@ impl Kernel for Pass<'_> {
         let (mut neurons, mut loss) = (neurons(self.weights), 0.0);
         for sample in self.samples {
             let inputs = sample.inputs(&self.weights.shape);
-            let expected = expectation(SCALE * forward(self.weights, &inputs, &mut neurons));
+            let output = forward(self.weights, &inputs, &mut neurons);
+            let expected = expectation(SCALE * output.value * inputs.fade);
             let error = expected - sample.target;
             loss += f64::from(error * error);
             if let Some(gradient) = &mut self.gradient {
-                let slope = 2.0 * error * expected * (1.0 - expected);
-                backward(self.weights, &inputs, &neurons, slope, gradient);
+                let slope = 2.0 * error * expected * (1.0 - expected) * inputs.fade;
+                backward(self.weights, &inputs, &neurons, slope * output.factor, gradient);
+                if self.weights.shape.has_scale() {
+                    backward_scale(self.weights, &inputs, &neurons, &output, slope, gradient);
+                }
             }
         }
         loss
     }
 }
 
-/// The output. `neurons` gets the clipped sums.
+struct Output {
+    /// Of all the layers but the scale layer.
+    unscaled: f32,
+    factor: f32,
+    value: f32,
+}
+
+/// `neurons` gets the clipped sums.
 #[inline(always)]
-fn forward(weights: &Matrix, inputs: &Inputs, neurons: &mut [Run]) -> f32 {
+fn forward(weights: &Matrix, inputs: &Inputs, neurons: &mut [Run]) -> Output {
     let (runs, all) = (weights.shape.width() / RUN, weights.numbers.as_chunks::<RUN>().0);
     let (bias_row, output_row) =
         (weights.shape.bias_row(), weights.shape.output_row(inputs.output_bucket));
@@ -69,11 +80,8 @@ fn forward(weights: &Matrix, inputs: &Inputs, neurons: &mut [Run]) -> f32 {
             neurons[side * runs + run] = sums;
         }
     }
-    let mut sums = [0.0; RUN];
-    for &input in &inputs.threats {
-        add(&mut sums, &all[weights.shape.threat_row() * runs + usize::from(input)]);
-    }
-    neurons[2 * runs] = sums;
+    neurons[2 * runs] = sum(&all[weights.shape.threat_row() * runs..], &inputs.threats);
+    neurons[2 * runs + 1] = sum(&all[weights.shape.scale_row() * runs..], &inputs.scale);
     // These passes stay apart from the sums: merged with them, the compiler makes all of it scalar.
     for sum in neurons.as_flattened_mut() {
         *sum = sum.clamp(0.0, 1.0);
@@ -82,14 +90,31 @@ fn forward(weights: &Matrix, inputs: &Inputs, neurons: &mut [Run]) -> f32 {
     add_products(&mut products, &neurons[..2 * runs], &all[output_row * runs..]);
     if weights.shape.has_threats() {
         let outputs = &all[weights.shape.threat_output_row() * runs + inputs.output_bucket..];
-        add_products(&mut products, &neurons[2 * runs..], outputs);
+        add_products(&mut products, &neurons[2 * runs..][..1], outputs);
     }
     let balance_row = weights.shape.balance_row(inputs.output_bucket);
-    let mut output = products.iter().sum();
+    let mut unscaled = products.iter().sum();
     for (term, weight) in inputs.balance.iter().zip(weights.row(balance_row)) {
-        output += term * weight;
+        unscaled += term * weight;
     }
-    output
+    if !weights.shape.has_scale() {
+        return Output { unscaled, factor: 1.0, value: unscaled };
+    }
+    let outputs = &all[weights.shape.scale_output_row() * runs + 2 * inputs.output_bucket..];
+    let (mut factor, mut shift) = ([0.0; 8], [0.0; 8]);
+    add_products(&mut factor, &neurons[2 * runs + 1..], outputs);
+    add_products(&mut shift, &neurons[2 * runs + 1..], &outputs[1..]);
+    let factor = (1.0 + factor.iter().sum::<f32>()).clamp(SCALE_FACTORS[0], SCALE_FACTORS[1]);
+    Output { unscaled, factor, value: unscaled * factor + shift.iter().sum::<f32>() }
+}
+
+#[inline(always)]
+fn sum(features: &[Run], active: &[u16]) -> Run {
+    let mut sums = [0.0; RUN];
+    for &input in active {
+        add(&mut sums, &features[usize::from(input)]);
+    }
+    sums
 }
 
 #[inline(always)]
@@ -102,7 +127,7 @@ fn add_products(products: &mut [f32; 8], clipped: &[Run], outputs: &[Run]) {
     }
 }
 
-/// Adds to `gradient`, given the loss's `slope` in the output.
+/// Adds to `gradient`, given the loss's `slope` in the unscaled output.
 #[inline(always)]
 fn backward(weights: &Matrix, inputs: &Inputs, neurons: &[Run], slope: f32, gradient: &mut Matrix) {
     let balance_row = weights.shape.balance_row(inputs.output_bucket);
@@ -131,6 +156,32 @@ fn backward(weights: &Matrix, inputs: &Inputs, neurons: &[Run], slope: f32, grad
         for &input in &inputs.threats {
             add(&mut gradient[weights.shape.threat_row() * runs + usize::from(input)], &of_sums);
         }
+    }
+}
+
+/// The same for the scale layer, given the `slope` in the value.
+#[inline(always)]
+fn backward_scale(
+    weights: &Matrix,
+    inputs: &Inputs,
+    neurons: &[Run],
+    output: &Output,
+    slope: f32,
+    gradient: &mut Matrix,
+) {
+    let (runs, all) = (weights.shape.width() / RUN, weights.numbers.as_chunks::<RUN>().0);
+    let gradient = gradient.numbers.as_chunks_mut::<RUN>().0;
+    let first = weights.shape.scale_output_row() * runs + 2 * inputs.output_bucket;
+    let is_clamped = SCALE_FACTORS.contains(&output.factor);
+    let in_factor = if is_clamped { 0.0 } else { slope * output.unscaled };
+    let mut total = [0.0; RUN];
+    for (run, slope) in [(first, in_factor), (first + 1, slope)] {
+        let (of_outputs, of_sums) = slopes(neurons[2 * runs + 1], all[run], slope);
+        add(&mut gradient[run], &of_outputs);
+        add(&mut total, &of_sums);
+    }
+    for &input in &inputs.scale {
+        add(&mut gradient[weights.shape.scale_row() * runs + usize::from(input)], &total);
     }
 }
 

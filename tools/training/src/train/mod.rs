@@ -56,6 +56,10 @@ pub struct Args {
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     threats: Option<bool>,
 
+    /// Whether to have a scale layer, which needs the threat layer [default: as in --from, or not]
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    scale: Option<bool>,
+
     /// Positions that may need more than this are streamed from scratch files beside the output
     #[arg(long, value_name = "MB", default_value_t = 4096, value_parser = clap::value_parser!(u32).range(1..))]
     memory: u32,
@@ -137,8 +141,11 @@ fn first_weights(args: &Args, rng: &mut Rng) -> Result<Matrix> {
     let inherited =
         from.as_ref().map_or(KingBuckets::ONE, |network| *network.nnue().shape().king_buckets());
     let buckets = args.king_buckets.unwrap_or(inherited);
-    let had_threats = from.as_ref().is_some_and(|network| network.nnue().shape().has_threats());
-    let shape = Shape::new(width, buckets)?.with_threats(args.threats.unwrap_or(had_threats));
+    let had = |layer: fn(&Shape) -> bool| from.as_ref().is_some_and(|it| layer(it.nnue().shape()));
+    let has_threats = args.threats.unwrap_or(had(Shape::has_threats));
+    let has_scale = args.scale.unwrap_or(has_threats && had(Shape::has_scale));
+    ensure!(!has_scale || args.threats != Some(false), "--scale needs the threat layer");
+    let shape = Shape::new(width, buckets)?.with_threats(has_threats).with_scale(has_scale);
     let mut weights = model::untrained(shape, rng);
     if let Some(network) = from {
         ensure!(network.width() <= width, "--from needs a --width of {} or more", network.width());

@@ -3,7 +3,8 @@
 use std::iter;
 
 use fastrand::Rng;
-use halfmove_network::{FEATURES, Layer, Nnue, SCALE, Shape};
+use halfmove_accel::Block;
+use halfmove_network::{FEATURES, Layer, Nnue, OUTPUT_BUCKETS, SCALE, SCALE_BIASES, Shape};
 
 pub const PLAIN_MATERIAL: [i16; 5] = [100, 300, 300, 500, 900];
 
@@ -49,20 +50,32 @@ pub fn untrained(shape: Shape, rng: &mut Rng) -> Matrix {
         weights.row_mut(row)[..5]
             .copy_from_slice(&PLAIN_MATERIAL.map(|value| f32::from(value) / SCALE));
     }
-    // Threat neurons begin as twins whose outputs cancel, and so learn opposite things.
-    let places: Vec<_> = shape.threat_places().collect();
+    // Threat and scale neurons begin as twins whose outputs cancel, and so learn opposite things.
+    let places: Vec<_> = shape.packed_places().collect();
     for &[(row, left), (_, right)] in places.as_chunks().0 {
         let twins = match shape.layer(row) {
             Layer::Threats => [0.022 + 0.04 * (rng.f32() - 0.5); 2],
+            Layer::Scale => [0.03 * (rng.f32() - 0.5); 2],
             _ => [0.2, -0.2],
         };
         weights.row_mut(row)[left..=right].copy_from_slice(&twins);
+    }
+    if shape.has_scale() {
+        let blocks = weights.numbers.as_chunks_mut::<{ Block::LEN }>().0;
+        blocks[shape.scale_row() * shape.blocks() + SCALE_BIASES..][..OUTPUT_BUCKETS]
+            .fill([0.35; _]);
+        // Pairs of twins take turns, so that the factor and the shift differ from the start.
+        let outputs =
+            &mut blocks[shape.scale_output_row() * shape.blocks()..][..2 * OUTPUT_BUCKETS];
+        for factor in outputs.iter_mut().step_by(2) {
+            factor.as_chunks_mut().0.fill([0.08, -0.08, -0.08, 0.08]);
+        }
     }
     weights
 }
 
 /// Overwrites the first neurons with a network's, which must be no wider. It has the same king
-/// buckets, or just one, which is copied to all. Its threat layer is taken if both have one.
+/// buckets, or just one, which is copied to all. Its threat and scale layers are taken if both have them.
 pub fn adopt(weights: &mut Matrix, network: &Nnue) {
     let (from, to) = (*network.shape(), weights.shape);
     let mut integers = network.weights();
@@ -75,7 +88,7 @@ pub fn adopt(weights: &mut Matrix, network: &Nnue) {
             weights.row_mut(copy)[column] = f32::from(weight) / from.layer(row).unit();
         }
     }
-    for ((row, column), weight) in iter::zip(to.threat_places(), integers) {
+    for ((row, column), weight) in iter::zip(to.packed_places(), integers) {
         weights.row_mut(row)[column] = f32::from(weight) / to.layer(row).unit();
     }
 }

@@ -29,7 +29,7 @@ impl Optimiser {
         factoriser::merge(&mut self.parts)
     }
 
-    /// Moves against the `gradient` of the weights. The threat layer has a rate of its own.
+    /// Moves against the `gradient` of the weights. The threat and scale layers have their own rate.
     pub fn step(&mut self, gradient: &Matrix, rate: f32, threat_rate: f32, decay: f32) {
         let (shape, slopes) = (gradient.shape, factoriser::slopes(gradient));
         self.steps += 1;

@@ -2,9 +2,12 @@
 
 use arrayvec::ArrayVec;
 use halfmove_chess::{Bitboard, Color, Piece, PieceKind, Position, Setup, Square};
-use halfmove_network::{BALANCE_TERMS, MOST_THREATS, Perspective, Shape, output_bucket, threats};
+use halfmove_network::{
+    BALANCE_TERMS, MOST_SCALE_FEATURES, MOST_THREATS, Perspective, Shape, output_bucket,
+    scale_features, threats,
+};
 
-use super::target::Hindsight;
+use super::target::{Hindsight, fade};
 use crate::record::Record;
 
 const GAMES_PER_HELD_OUT: u64 = 50;
@@ -18,6 +21,7 @@ pub struct Sample {
     /// Four bits for each man from a1 up: its kind, plus eight if it is Black's.
     men: [u8; MOST_MEN / 2],
     kings: [Square; 2],
+    halfmove_clock: u8,
     /// The mover's expected points.
     pub target: f32,
 }
@@ -28,6 +32,10 @@ pub struct Inputs {
     features: [[u16; MOST_MEN]; 2],
     men: usize,
     pub threats: ArrayVec<u16, MOST_THREATS>,
+    /// The threat features again, and the scale layer's own.
+    pub scale: ArrayVec<u16, MOST_SCALE_FEATURES>,
+    /// What is left of the value in the target.
+    pub fade: f32,
     pub output_bucket: usize,
     pub balance: [f32; BALANCE_TERMS],
 }
@@ -52,10 +60,11 @@ impl Sample {
             *men.get_mut(number / 2)? |= code << (4 * (number % 2));
         }
         let kings = [us, !us].map(|color| position.king(color).relative_to(us));
-        Some(Sample { occupied, men, kings, target })
+        let halfmove_clock = position.halfmove_clock().min(100) as u8;
+        Some(Sample { occupied, men, kings, halfmove_clock, target })
     }
 
-    pub const BYTES: usize = 30;
+    pub const BYTES: usize = 31;
 
     /// For a scratch file, which only this run reads.
     pub fn to_bytes(self) -> [u8; Sample::BYTES] {
@@ -63,7 +72,8 @@ impl Sample {
         bytes[..8].copy_from_slice(&self.occupied.0.to_ne_bytes());
         bytes[8..24].copy_from_slice(&self.men);
         bytes[24..26].copy_from_slice(&self.kings.map(|king| king.index() as u8));
-        bytes[26..].copy_from_slice(&self.target.to_ne_bytes());
+        bytes[26] = self.halfmove_clock;
+        bytes[27..].copy_from_slice(&self.target.to_ne_bytes());
         bytes
     }
 
@@ -72,6 +82,7 @@ impl Sample {
             occupied: Bitboard(u64::from_ne_bytes(*bytes.first_chunk()?)),
             men: *bytes[8..].first_chunk()?,
             kings: [Square::from_index(bytes[24].into())?, Square::from_index(bytes[25].into())?],
+            halfmove_clock: bytes[26],
             target: f32::from_ne_bytes(*bytes.last_chunk()?),
         })
     }
@@ -86,6 +97,8 @@ impl Sample {
             features: [[0; MOST_MEN]; 2],
             men: men as usize,
             threats: ArrayVec::new(),
+            scale: ArrayVec::new(),
+            fade: 1.0,
             output_bucket: output_bucket(men),
             balance: [1.0; BALANCE_TERMS],
         };
@@ -106,6 +119,11 @@ impl Sample {
         if shape.has_threats() {
             let position = setup.validate().expect("the sample was made from a position");
             threats(&position, |feature| inputs.threats.push(feature as u16));
+            if shape.has_scale() {
+                inputs.scale.extend(inputs.threats.iter().copied());
+                scale_features(&position, |feature| inputs.scale.push(feature as u16));
+                inputs.fade = fade(self.halfmove_clock);
+            }
         }
         inputs
     }

@@ -3,6 +3,8 @@
 //! A shallow search's score knows little that the network does not, and the result is mostly luck.
 //! The scores of the next few plies lie between the two.
 
+use halfmove_engine::training::fifty_move_fade;
+
 use super::model::expectation;
 use crate::record::Record;
 use crate::starts::is_ending;
@@ -35,6 +37,13 @@ impl Hindsight {
         }
         targets
     }
+}
+
+/// What the halfmove clock leaves of a value in the scores. The search fades it, and near the end sees
+/// the draw. A scale layer that were not told would learn that too, and so count it twice.
+pub fn fade(halfmove_clock: u8) -> f32 {
+    let clock = f32::from(halfmove_clock);
+    (1.0 - clock / fifty_move_fade() as f32).min((100.0 - clock) / 30.0)
 }
 
 #[cfg(test)]

@@ -30,6 +30,10 @@ fn threatened(width: usize) -> Shape {
     plain(width).with_threats(true)
 }
 
+fn scaled(width: usize) -> Shape {
+    plain(width).with_scale(true)
+}
+
 fn random_weights(shape: Shape) -> Matrix {
     let mut rng = Rng::with_seed(2);
     let mut weights = model::untrained(shape, &mut rng);
@@ -62,7 +66,7 @@ fn sharded(samples: &[Sample], count: usize) -> Shards {
 fn the_factorised_gradient_is_the_slope_of_the_loss() {
     const NUDGE: f32 = 1e-3;
     let samples: Vec<_> = samples(1200).into_iter().step_by(12).collect();
-    for shape in [plain(64), bucketed(32), threatened(64)] {
+    for shape in [plain(64), bucketed(32), threatened(64), scaled(32)] {
         let mut parts = factoriser::split(&random_weights(shape));
         let mut gradient = Matrix::zeros(shape);
         gradient::loss(&factoriser::merge(&mut parts), &samples, Some(&mut gradient));
@@ -71,6 +75,7 @@ fn the_factorised_gradient_is_the_slope_of_the_loss() {
         let mut edges: Vec<_> = (0..=shape.bias_row()).step_by(768).collect();
         edges.extend([shape.output_row(0), shape.balance_row(0)]);
         edges.extend([shape.threat_row(), shape.threat_output_row()]);
+        edges.extend([shape.scale_row(), shape.scale_output_row()]);
         edges.extend([0, 96, 192, 194, 195].map(|shared| shape.rows() + shared));
         edges.push(factoriser::part_rows(shape));
         edges.dedup();
@@ -94,28 +99,32 @@ fn the_factorised_gradient_is_the_slope_of_the_loss() {
 
 #[test]
 fn the_engine_computes_what_the_trainer_does() {
-    for exact in [plain(64), bucketed(64), threatened(96)].map(random_weights) {
+    for exact in [plain(64), bucketed(64), threatened(96), scaled(96)].map(random_weights) {
         let (network, mut rounded) = (model::quantise(&exact), exact.clone());
         model::adopt(&mut rounded, &network);
+        // A scale layer's factor multiplies the errors, and it adds two of its own.
+        let (slack, most) = if exact.shape.has_scale() { (4.0, 8.0) } else { (1.01, 5.0) };
         let mut rounding = 0.0;
         for position in positions(1000) {
             let (sample, output) =
                 (Sample::new(&position, 0.0).unwrap(), network.forward(&position) as f32);
-            assert!((gradient::value(&rounded, &sample) - output).abs() < 1.01, "{position}");
+            assert!((gradient::value(&rounded, &sample) - output).abs() < slack, "{position}");
             rounding += (gradient::value(&exact, &sample) - output).abs() / 1000.0;
         }
-        assert!(rounding < 5.0, "quantising moves values by {rounding} on average");
+        assert!(rounding < most, "quantising moves values by {rounding} on average");
     }
 }
 
 #[test]
-fn widening_bucketing_adding_threats_and_sharing_parts_change_no_value() {
+fn widening_bucketing_adding_layers_and_sharing_parts_change_no_value() {
     for (from, to) in [
         (plain(32), plain(96)),
         (plain(32), bucketed(64)),
         (bucketed(32), bucketed(64)),
         (plain(32), threatened(32)),
         (threatened(32), bucketed(96).with_threats(true)),
+        (threatened(32), scaled(64)),
+        (scaled(32), scaled(96)),
     ] {
         let first = model::quantise(&random_weights(from));
         let mut weights = model::untrained(to, &mut Rng::with_seed(4));
@@ -125,6 +134,18 @@ fn widening_bucketing_adding_threats_and_sharing_parts_change_no_value() {
             assert_eq!(second.forward(&position), first.forward(&position));
         }
     }
+}
+
+#[test]
+fn only_a_network_with_a_scale_layer_is_told_of_the_halfmove_clock() {
+    let loss = |shape, clock| {
+        let position = format!("4k3/8/8/8/8/8/4P3/4K3 w - - {clock} 90").parse().unwrap();
+        let weights = model::untrained(shape, &mut Rng::with_seed(1));
+        gradient::loss(&weights, &[Sample::new(&position, 0.5).unwrap()], None)
+    };
+    assert_eq!(loss(threatened(32), 0), loss(threatened(32), 100));
+    let [fresh, stale, drawn] = [0, 50, 100].map(|clock| loss(scaled(32), clock));
+    assert!(fresh > stale && stale > 0.0 && drawn == 0.0);
 }
 
 #[test]
@@ -141,8 +162,8 @@ fn a_king_bucket_with_no_data_learns_from_the_others() {
 }
 
 #[test]
-fn the_threat_layer_learns_at_its_own_rate() {
-    let shape = threatened(32);
+fn the_threat_and_scale_layers_learn_at_their_own_rate() {
+    let shape = scaled(32);
     let mut optimiser = Optimiser::new(&random_weights(shape));
     let (before, mut gradient) = (optimiser.weights(), Matrix::zeros(shape));
     gradient.numbers.fill(1.0);
@@ -222,11 +243,14 @@ fn training_learns_and_goes_on_exactly_from_a_checkpoint() {
 }
 
 #[test]
-fn checkpoints_of_formats_1_to_3_still_open() {
+fn checkpoints_of_formats_1_to_4_still_open() {
     // The steps, and then so many rows each of parts, means and squares.
-    for (version, shape, rows) in
-        [(1, plain(32), 988), (2, bucketed(32), 988 + 3 * 768), (3, threatened(32), 988 + 2184)]
-    {
+    for (version, shape, rows) in [
+        (1, plain(32), 988),
+        (2, bucketed(32), 988 + 3 * 768),
+        (3, threatened(32), 988 + 2184),
+        (4, scaled(32), 988 + 2184 + 2962),
+    ] {
         let mut bytes = format!("halfmove checkpoint {version}\nrun\n\x07\0\0\0").into_bytes();
         bytes.extend(
             [0.5f32, 1.0, 2.0].iter().flat_map(|number| number.to_le_bytes().repeat(rows * 32)),
