@@ -6,8 +6,8 @@ use crate::value;
 
 /// The search's value at which half of the games are won, and how gradually that changes. Both are
 /// fitted to the network's games by `halfmove-training chances`.
-const WDL_MIDPOINT: i32 = 115;
-const WDL_SPREAD: i32 = 60;
+const WDL_MIDPOINT: i32 = 140;
+const WDL_SPREAD: i32 = 70;
 
 /// How good a position is for one side. Better scores compare greater; `-score` is the opponent's.
 ///

@@ -8,7 +8,7 @@ pub const ACTIVATION_ONE: i16 = 255;
 pub const OUTPUT_UNIT: i64 = 3;
 /// A lead of this much multiplies the odds by e. In real numbers, the output counts in such leads.
 pub const SCALE: f32 = 190.0;
-/// The least and the greatest factor of the scale layer. No lead vanishes or changes sides.
+/// The least and the greatest factor of the scale layer. It is positive, so it turns no lead round.
 pub const SCALE_FACTORS: [f32; 2] = [0.125, 2.0];
 
 /// A part of the network whose weights share a unit and a limit.

@@ -24,6 +24,7 @@ constexpr int ENDING_RESULT_SHARE = 50;
 constexpr float SCALE = 190;
 constexpr float MEAN_MEMORY = 0.9;
 constexpr float SQUARE_MEMORY = 0.995;
+constexpr int FIFTY_MOVE_FADE = 200;
 constexpr int THREAT_WEIGHTS = 69888;
 constexpr int THREAT_AND_SCALE_WEIGHTS = 164672;
 constexpr int MAX_HIDDEN_WEIGHT = 504;

@@ -61,7 +61,7 @@ __device__ inline int repetitions(Board board, u32 ply) {
 
 __device__ inline int evaluate(Board board) {
     int lead = adjust_ending(board, MEMORY.evaluator.output(board));
-    return max(min(lead, MAX_EVAL), -MAX_EVAL) * (256 - board.clock) / 256;
+    return max(min(lead, MAX_EVAL), -MAX_EVAL) * (FIFTY_MOVE_FADE - board.clock) / FIFTY_MOVE_FADE;
 }
 
 // Makes a mate count from `plies` further along the path.

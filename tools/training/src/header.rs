@@ -40,7 +40,8 @@ fn text() -> Result<String> {
     constants!("int": play::DRAW_PLIES, play::DRAW_EARLIEST_PLY, starts::ENDING_MEN);
     constants!("int": sample::LARGEST_SCORE, target::ENDING_RESULT_SHARE);
     constants!("float": network::SCALE, optimiser::MEAN_MEMORY, optimiser::SQUARE_MEMORY);
-    let others: [(&str, &dyn Display); 12] = [
+    let others: [(&str, &dyn Display); 13] = [
+        ("int FIFTY_MOVE_FADE", &training::fifty_move_fade()),
         ("int THREAT_WEIGHTS", &Shape::plain(32)?.with_threats(true).packed_places().count()),
         (
             "int THREAT_AND_SCALE_WEIGHTS",

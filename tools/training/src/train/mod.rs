@@ -56,7 +56,7 @@ pub struct Args {
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     threats: Option<bool>,
 
-    /// Whether to have a scale layer, which needs the threat layer [default: as in --from, or not]
+    /// Whether to have a scale layer, which brings a threat layer [default: as in --from, or not]
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     scale: Option<bool>,
 
