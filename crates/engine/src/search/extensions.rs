@@ -49,10 +49,10 @@ impl<O: Observer> Searcher<'_, O> {
         if rival < bar {
             self.observer.count(Event::SingularExtension);
             let is_quiet = node.tt_move.is_some_and(|mv| !is_noisy(node.position, mv));
-            let by_far = !PV
-                && rival < bar - double_extension_margin()
+            let margin = if PV { pv_double_extension_margin() } else { double_extension_margin() };
+            let by_far = rival < bar - margin
                 && self.path.here().double_extensions < double_extension_limit();
-            let by_very_far = by_far && rival < bar - triple_extension_margin() && is_quiet;
+            let by_very_far = !PV && by_far && rival < bar - triple_extension_margin() && is_quiet;
             Continue(1 + i32::from(by_far) + i32::from(by_very_far))
         } else if !PV && rival >= beta && !is_decisive(rival) {
             // A second move reaches beta too, so one of them will hold.

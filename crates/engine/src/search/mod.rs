@@ -4,7 +4,8 @@
 //! 1. Draws, mate distance pruning and upcoming repetition ([`node`]).
 //! 2. A cutoff by its transposition table (TT) entry, or by the [`tablebase`]s.
 //! 3. The static evaluation by the NNUE, with [`correction`] history; hindsight extension or reduction.
-//! 4. Reverse futility pruning (RFP), razoring, null move pruning (NMP) and ProbCut ([`pruning`]).
+//! 4. ProbCut by the TT entry, reverse futility pruning (RFP), razoring, null move pruning (NMP)
+//!    and ProbCut by a search ([`pruning`]).
 //! 5. Internal iterative reduction (IIR), if the TT has no move.
 //! 6. Singular, double and negative [`extensions`], and multi-cut.
 //! 7. For each move from the [`picker`] ([`move_loop`]): late move pruning (LMP), futility, history

@@ -6,7 +6,7 @@ use halfmove_chess::{Move, PieceKind, Position};
 use super::exchange;
 use super::history::Step;
 use super::move_loop::Trial;
-use super::node::{Node, Question};
+use super::node::{Node, Question, TRUSTED_CLOCK};
 use super::observer::{Event, Observer};
 use super::picker::Picker;
 use super::reductions::{self, PLY};
@@ -37,11 +37,15 @@ impl<O: Observer> Searcher<'_, O> {
     /// The value of a node off the principal variation, if a cheap test settles it.
     #[inline(always)]
     pub fn prune_node<S: Simd>(&mut self, simd: S, node: &Node<'_>) -> Option<i32> {
-        let eval = node.eval?;
         // Margins say nothing about the length of a mate.
         if is_decisive(node.question.beta) {
             return None;
         }
+        if let Some(value) = table_probcut(node) {
+            self.observer.count(Event::ProbCut);
+            return Some(value);
+        }
+        let eval = node.eval?;
         let (event, value) = if let Some(value) = reverse_futility(node, eval) {
             (Event::ReverseFutility, value)
         } else if let Some(value) = self.razor(simd, node, eval) {
@@ -220,6 +224,18 @@ impl<O: Observer> Searcher<'_, O> {
         self.observer.count(Event::LosingExchange);
         Verdict::Skip(None)
     }
+}
+
+/// ProbCut without a search, when the table holds the shallow result already. It works in check too.
+#[inline(always)]
+fn table_probcut(node: &Node<'_>) -> Option<i32> {
+    let (entry, Question { depth, beta, .. }) = (node.tt_entry?, node.question);
+    (entry.bound != Bound::Upper
+        && entry.depth >= (depth - tt_probcut_slack()).max(1)
+        && entry.value >= beta + tt_probcut_margin()
+        && !is_decisive(entry.value)
+        && node.position.halfmove_clock() < TRUSTED_CLOCK)
+        .then_some(entry.value - tt_probcut_margin() / 2)
 }
 
 /// Far above beta near the leaves, the opponent will not catch up.
