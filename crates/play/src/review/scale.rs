@@ -5,7 +5,7 @@ use halfmove_engine::Score;
 /// halfmove's centipawns, and what Lichess's analysis gives to such positions of people's games.
 /// tools/calibrate_review.py fits them.
 const KNOTS: [(i32, i32); 7] =
-    [(0, 0), (50, 69), (100, 134), (200, 287), (400, 433), (800, 600), (1200, 719)];
+    [(0, 0), (50, 90), (100, 163), (200, 314), (400, 454), (800, 628), (1200, 740)];
 
 /// One of halfmove's own scores as a review shows it. Its own pawn is the lead that wins half of
 /// its games against itself, which is much more than a player means by one.
