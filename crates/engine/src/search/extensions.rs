@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use halfmove_accel::Simd;
 
-use super::node::{Node, Question};
+use super::node::{Node, Question, lead};
 use super::observer::{Event, Observer};
 use super::searcher::Searcher;
 use super::tactics::is_noisy;
@@ -50,7 +50,8 @@ impl<O: Observer> Searcher<'_, O> {
             self.observer.count(Event::SingularExtension);
             let is_quiet = node.tt_move.is_some_and(|mv| !is_noisy(node.position, mv));
             let margin = if PV { pv_double_extension_margin() } else { double_extension_margin() };
-            let by_far = rival < bar - margin
+            let by_far = rival
+                < bar - margin - lead(bar.abs()) * double_extension_lead_percent() / 100
                 && self.path.here().double_extensions < double_extension_limit();
             let by_very_far = !PV && by_far && rival < bar - triple_extension_margin() && is_quiet;
             Continue(1 + i32::from(by_far) + i32::from(by_very_far))

@@ -13,7 +13,17 @@ use crate::value::{self, DRAW};
 use crate::{Bound, MAX_DEPTH};
 
 /// Near the fifty-move rule the table, which knows no clock, is not trusted for cutoffs.
-pub const TRUSTED_CLOCK: u32 = 90;
+#[inline(always)]
+pub fn trusts_table(position: &Position) -> bool {
+    position.halfmove_clock() < 90
+}
+
+/// By how much a score is better than a level one. Margins grow with it: values swing more when a
+/// side is ahead, and narrow margins would hide its sacrifices behind a slower win.
+#[inline(always)]
+pub fn lead(score: i32) -> i32 {
+    (score - level_score()).max(0)
+}
 
 /// What a node is asked: its value if that is between `alpha` and `beta`, else a bound.
 #[derive(Clone, Copy)]
@@ -118,7 +128,7 @@ impl<O: Observer> Searcher<'_, O> {
             // A shallow result that the parent does not expect is worth a second look.
             && (question.cut_node == (entry.value >= question.beta)
                 || question.depth > tt_surprise_depth())
-            && position.halfmove_clock() < TRUSTED_CLOCK
+            && trusts_table(position)
         {
             self.observer.count(Event::TableCutoff);
             if let Some(mv) = entry.best_move

@@ -6,7 +6,7 @@ use halfmove_chess::{Move, PieceKind, Position};
 use super::exchange;
 use super::history::Step;
 use super::move_loop::Trial;
-use super::node::{Node, Question, TRUSTED_CLOCK};
+use super::node::{Node, Question, lead, trusts_table};
 use super::observer::{Event, Observer};
 use super::picker::Picker;
 use super::reductions::{self, PLY};
@@ -230,12 +230,13 @@ impl<O: Observer> Searcher<'_, O> {
 #[inline(always)]
 fn table_probcut(node: &Node<'_>) -> Option<i32> {
     let (entry, Question { depth, beta, .. }) = (node.tt_entry?, node.question);
+    let margin = tt_probcut_margin() + lead(beta.abs()) * tt_probcut_lead_percent() / 100;
     (entry.bound != Bound::Upper
         && entry.depth >= (depth - tt_probcut_slack()).max(1)
-        && entry.value >= beta + tt_probcut_margin()
+        && entry.value >= beta + margin
         && !is_decisive(entry.value)
-        && node.position.halfmove_clock() < TRUSTED_CLOCK)
-        .then_some(entry.value - tt_probcut_margin() / 2)
+        && trusts_table(node.position))
+    .then_some(entry.value - tt_probcut_margin() / 2)
 }
 
 /// Far above beta near the leaves, the opponent will not catch up.
@@ -243,6 +244,7 @@ fn table_probcut(node: &Node<'_>) -> Option<i32> {
 fn reverse_futility(node: &Node<'_>, eval: Assessment) -> Option<i32> {
     let Question { depth, beta, .. } = node.question;
     let margin = (rfp_margin() + rfp_growth() * depth) * depth
+        + lead(-beta) * depth * rfp_lead_percent() / 100
         + eval.doubt() * rfp_doubt_percent() / 100
         - rfp_improving() * i32::from(node.improving);
     (depth <= rfp_depth() && !node.was_pv && eval.estimate - margin >= beta)

@@ -5,7 +5,7 @@ use halfmove_chess::{Move, PieceKind, Position};
 
 use super::exchange;
 use super::history::Context;
-use super::node::{TRUSTED_CLOCK, legal_move_of};
+use super::node::{legal_move_of, trusts_table};
 use super::observer::{Event, Observer};
 use super::picker::{Picker, QuietOrder};
 use super::searcher::Searcher;
@@ -79,7 +79,7 @@ impl<O: Observer> Searcher<'_, O> {
             && !PV
             && self.selective
             && entry.bound.settles(entry.value, beta)
-            && position.halfmove_clock() < TRUSTED_CLOCK
+            && trusts_table(position)
         {
             self.observer.count(Event::TableCutoff);
             return entry.value;
