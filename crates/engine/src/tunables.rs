@@ -63,14 +63,14 @@ tunables! {
     aspiration_memory_percent = 45 in 0..=80;
     aspiration_fail_high_plies = 3 in 0..=5;
 
-    level_score = 50 in 0..=400;
+    lead_threshold = 200 in 0..=600;
     tt_surprise_depth = 4 in 0..=10;
     rfp_depth = 8 in 4..=12;
     rfp_margin = 53 in 30..=150;
     rfp_growth = 5 in 0..=40;
     rfp_improving = 48 in 0..=150;
     rfp_doubt_percent = 62 in 0..=150;
-    rfp_lead_percent = 80 in 0..=200;
+    rfp_lead_percent = 150 in 0..=300;
     razoring_depth = 2 in 1..=6;
     razoring_margin = 215 in 100..=500;
     nmp_depth = 3 in 2..=5;
@@ -85,7 +85,7 @@ tunables! {
     probcut_margin = 195 in 80..=350;
     probcut_reduction = 4 in 3..=5;
     tt_probcut_margin = 260 in 100..=600;
-    tt_probcut_lead_percent = 300 in 0..=600;
+    tt_probcut_lead_percent = 400 in 0..=800;
     tt_probcut_slack = 3 in 1..=5;
     iir_depth = 4 in 2..=8;
 
@@ -112,7 +112,7 @@ tunables! {
     singular_margin_sixteenths = 22 in 8..=48;
     double_extension_margin = 29 in 5..=60;
     pv_double_extension_margin = 120 in 40..=400;
-    double_extension_lead_percent = 60 in 0..=200;
+    double_extension_lead_percent = 100 in 0..=200;
     triple_extension_margin = 70 in 30..=200;
     double_extension_limit = 6 in 2..=12;
     negative_extension = 2 in 0..=3;

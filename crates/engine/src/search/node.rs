@@ -18,11 +18,11 @@ pub fn trusts_table(position: &Position) -> bool {
     position.halfmove_clock() < 90
 }
 
-/// By how much a score is better than a level one. Margins grow with it: values swing more when a
-/// side is ahead, and narrow margins would hide its sacrifices behind a slower win.
+/// By how much a score passes a clear lead. Margins grow with it, since narrow ones would hide a
+/// winning sacrifice behind a slower win. In closer games wide margins cost strength.
 #[inline(always)]
 pub fn lead(score: i32) -> i32 {
-    (score - level_score()).max(0)
+    (score - lead_threshold()).max(0)
 }
 
 /// What a node is asked: its value if that is between `alpha` and `beta`, else a bound.
